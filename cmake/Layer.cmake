@@ -1,0 +1,22 @@
+add_library(course_options INTERFACE)
+target_include_directories(course_options INTERFACE ${PROJECT_SOURCE_DIR}/runner)
+target_compile_options(course_options INTERFACE
+  -Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${COURSE_WERROR}>:-Werror>
+  # g++ 12 sees overlapping copies in plain string concatenation.
+  $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+
+# course_layer(NAME [SHARED] USES layers... [LIBRARIES others...]): a library of the sources in the
+# folder NAME, which may use only the layers listed.
+function(course_layer name)
+  cmake_parse_arguments(layer "SHARED" "" "USES;LIBRARIES" ${ARGN})
+  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  if(layer_SHARED)
+    add_library(course_${name} SHARED ${sources})
+  else()
+    add_library(course_${name} STATIC ${sources})
+  endif()
+  set_target_properties(course_${name} PROPERTIES UNITY_BUILD_BATCH_SIZE 12)
+  list(TRANSFORM layer_USES PREPEND course_)
+  target_link_libraries(course_${name}
+    PUBLIC course_options fmt::fmt-header-only ${layer_USES} PRIVATE ${layer_LIBRARIES})
+endfunction()

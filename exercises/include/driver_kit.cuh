@@ -1,0 +1,121 @@
+// What the lessons' drivers have in common.
+#pragma once
+
+#include <algorithm>
+#include <array>
+
+#include "course.cuh"
+#include "harness/driver.h"
+#include "harness/inputs.h"
+
+namespace course::driver {
+
+enum class Place { pinned, device };
+
+/// Floats that reports call by `name`.
+template <Place place>
+class Array {
+ public:
+  Array(size_t count, const char* name) {
+    const size_t bytes = count * sizeof(float);
+    CUDA_CHECK(place == Place::pinned ? cudaMallocHost(&data_, bytes) : cudaMalloc(&data_, bytes));
+    name_buffer(data_, name);
+  }
+  Array(const Array&) = delete;
+  Array& operator=(const Array&) = delete;
+  ~Array() { place == Place::pinned ? cudaFreeHost(data_) : cudaFree(data_); }
+
+  operator float*() const { return data_; }
+
+ private:
+  float* data_ = nullptr;
+};
+
+using PinnedArray = Array<Place::pinned>;
+using DeviceArray = Array<Place::device>;
+
+constexpr Conditions hollow{true};
+
+/// How often to time something: a model gives the same answer every time.
+inline int repetitions() { return simulated() ? 1 : 7; }
+
+/// Differs from check to check, so that no answer can do without the argument.
+inline int some_rounds() { return 3 + static_cast<int>(seed() % 20); }
+
+/// In transform.cu, because sim rewrites the launches of a driver's files but not of its headers.
+void launch_transform(const float* in, float* out, size_t n, int rounds,
+                      cudaStream_t stream = nullptr);
+
+/// The least time that work in the default stream takes: a disturbance can only add to it.
+template <class Work>
+double time_us(const Work& work) {
+  cudaEvent_t start, stop;
+  CUDA_CHECK(cudaEventCreate(&start));
+  CUDA_CHECK(cudaEventCreate(&stop));
+  float least_ms = 1e9F;
+  for (int i = 0; i < repetitions(); ++i) {
+    float ms = 0;
+    CUDA_CHECK(cudaEventRecord(start));
+    work();
+    CUDA_CHECK(cudaEventRecord(stop));
+    CUDA_CHECK(cudaEventSynchronize(stop));
+    CUDA_CHECK(cudaEventElapsedTime(&ms, start, stop));
+    least_ms = std::min(least_ms, ms);
+  }
+  CUDA_CHECK(cudaEventDestroy(start));
+  CUDA_CHECK(cudaEventDestroy(stop));
+  return least_ms * 1e3;
+}
+
+struct Balance {
+  int rounds;
+  double round_trip_us;  ///< Of the upload, the kernel and the download, one after another.
+};
+
+/// The rounds with which `transform` on n elements takes about as long as their two copies.
+inline Balance balance(const float* in, float* out, size_t n) {
+  const DeviceArray device(n, "device");
+  const size_t bytes = n * sizeof(float);
+  begin_run("tuning", hollow);
+  const double copies_us =
+      time_us([&] { CUDA_CHECK(cudaMemcpyAsync(device, in, bytes, cudaMemcpyDefault)); }) +
+      time_us([&] { CUDA_CHECK(cudaMemcpyAsync(out, device, bytes, cudaMemcpyDefault)); });
+  double rounds = 200;
+  for (int step = 0; step < 3; ++step) {
+    rounds *= copies_us / time_us([&] { launch_transform(device, device, n, static_cast<int>(rounds)); });
+    rounds = std::clamp(rounds, 1.0, 1e6);
+  }
+  end_run();
+  return {static_cast<int>(rounds), 2 * copies_us};
+}
+
+/// Times the three versions in turn after a warm-up, so that a disturbance reaches all alike.
+template <class Serial, class Reference, class Student>
+void time_in_turn(const Serial& serial, const Reference& reference, const Student& student) {
+  const auto run = [](const char* name, const auto& version) {
+    begin_run(name, hollow);
+    version();
+    end_run();
+  };
+  if (!simulated()) run("warm-up", [&] { serial(), reference(), student(); });
+  for (int i = 0; i < repetitions(); ++i) {
+    run("serial", serial);
+    run("reference", reference);
+    run("timed", student);
+  }
+}
+
+/// What a caller does once the student's function is back: read the result, and reuse the input.
+inline void use_results(const float* in, const float* out, size_t n) {
+  host_reads(out, n * sizeof(float));
+  host_writes(in, n * sizeof(float));
+}
+
+/// Notes what expect_outputs needs.
+inline void save_output(const float* out, size_t n, int rounds) {
+  note("n", static_cast<double>(n));
+  note("rounds", rounds);
+  save("out", out, n * sizeof(float));
+}
+
+}  // namespace course::driver

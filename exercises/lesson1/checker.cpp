@@ -1,0 +1,86 @@
+#include <cmath>
+
+#include "analysis/metrics.h"
+#include "analysis/timers.h"
+#include "checker/outputs.h"
+#include "checker/work.h"
+#include "support/statistics.h"
+
+using namespace course;
+using namespace course::checker;
+
+namespace {
+
+double reported(const RunView& run) { return run.value("GB/s"); }
+
+/// The speed of the uploads, while they ran.
+double traced(const RunView& run) {
+  double bytes = 0;
+  double microseconds = 0;
+  for (const Call& call : run.trace()) {
+    if (call.direction != Direction::upload) continue;
+    bytes += static_cast<double>(call.bytes);
+    microseconds += call.times.end - call.times.start;
+  }
+  return microseconds > 0 ? bytes / microseconds / 1e3 : 0;
+}
+
+double median_of(const Runs& runs, double (*figure)(const RunView&)) {
+  std::vector<double> figures;
+  for (const RunView& run : runs) figures.push_back(std::isnan(figure(run)) ? 0 : figure(run));
+  return median(figures);
+}
+
+bool is_near(double a, double b, double tolerance) { return std::abs(a / b - 1) <= tolerance; }
+
+std::string advice_for(double ratio) {
+  if (is_near(ratio, 1e9 / (1 << 30), 0.02)) return "That looks like GiB/s. Here 1 GB is 1e9 bytes.";
+  if (is_near(ratio, 1e3, 0.1) || is_near(ratio, 1e-3, 0.1)) {
+    return "It is off by a factor of 1,000. cudaEventElapsedTime gives milliseconds.";
+  }
+  return "Divide the bytes of all the timed copies, and of no others, by the seconds until the last has ended.";
+}
+
+void expect_agreement(const RunView& run, const char* memory) {
+  if (is_near(reported(run), traced(run), 0.04)) return;
+  const auto message = fmt::format("you report {:.1f} GB/s for {}, but the copies ran at {:.1f} GB/s (modelled)",
+                                   reported(run), memory, traced(run));
+  const Findings timers = find_early_timers(run.trace(), run.symbols());
+  if (!timers.empty()) fail(message, timers.front());
+  fail(message, {"wrong-output", Severity::error, message, advice_for(reported(run) / traced(run))});
+}
+
+}  // namespace
+
+TEST_SUITE("lesson1") {
+  TEST_CASE("the data arrives" * points(30)) {
+    expect_outputs(all_runs("output"), [](const RunView&, std::vector<float> input) { return input; });
+  }
+
+  TEST_CASE("no races, memory faults or CUDA errors" * points(10)) { expect_no_races_or_faults(); }
+
+  TEST_CASE("the reported speed agrees with the trace" * points(35) * gate) {
+    const Runs pageable = timed_runs("serial");
+    const Runs pinned = timed_runs("timed");
+    for (const auto& [memory, runs] : {std::pair("pageable", pageable), std::pair("pinned", pinned)}) {
+      show_figure(memory, fmt::format("{:.1f} GB/s by your code, {:.1f} GB/s by the trace ({})", median_of(runs, reported),
+                                      median_of(runs, traced), runs.front().measured() ? "measured" : "modelled"));
+    }
+    // The model has no noise, so it can tell GB from GiB. The GPU has only to bear it out.
+    expect_agreement(modelled_runs("timed").front(), "pinned memory");
+    expect_agreement(modelled_runs("serial").front(), "pageable memory");
+    expect_agreement(modelled_runs("slow link").front(), "a slower link");
+    if (!is_near(median_of(pinned, reported), median_of(pinned, traced), 0.3)) {
+      cannot_judge("your method is right, but the GPU's times do not bear it out. Is it busy?");
+    }
+  }
+
+  TEST_CASE("the warm-up is left out" * points(25)) {
+    const double warm = reported(modelled_runs("timed").front());
+    const double cold = reported(modelled_runs("cold start").front());
+    if (is_near(cold, warm, 0.02)) return;
+    const auto message = fmt::format("a slow first copy changes your figure from {:.1f} to {:.1f} GB/s (modelled)", warm, cold);
+    fail(message, {"wrong-output", Severity::error, message,
+                   "Make one copy first, and start timing only when it has ended."});
+  }
+}

@@ -1,0 +1,66 @@
+// Applies the student's measurement to pageable and pinned memory. On sim it also changes the link
+// under it, to see whether the figure follows.
+#include <cstdlib>
+#include <vector>
+
+#include "driver_kit.cuh"
+
+double upload_bandwidth(void* device, const void* host, size_t bytes, int repeats);
+
+namespace {
+
+using namespace course;
+using namespace course::driver;
+
+constexpr size_t large_n = 1 << 23;
+
+void check_arrival(float* host, size_t n) {
+  const DeviceArray device(n, "device");
+  std::vector<float> arrived(n);
+  fill_inputs(host, n, seed());
+  CUDA_CHECK(cudaMemset(device, poison_byte, n * sizeof(float)));
+  begin_run("output");
+  upload_bandwidth(device, host, n * sizeof(float), 2);
+  end_run();
+  CUDA_CHECK(cudaMemcpy(arrived.data(), device, n * sizeof(float), cudaMemcpyDefault));
+  save_output(arrived.data(), n, 0);
+}
+
+void measure(const char* run, float* device, const float* host, int repeats,
+             const Conditions& conditions = hollow) {
+  begin_run(run, conditions);
+  note("GB/s", upload_bandwidth(device, host, large_n * sizeof(float), repeats));
+  end_run();
+}
+
+void drive() {
+  const DeviceArray device(large_n, "device");
+  const PinnedArray pinned(large_n, "host");
+  std::vector<float> pageable(large_n);
+  for (const size_t n : {100'003, 1}) {
+    check_arrival(pageable.data(), n);
+    check_arrival(pinned, n + 1);
+  }
+
+  constexpr int repeats = 5;
+  for (int i = 0; i < std::min(3, repetitions()); ++i) {
+    measure("serial", device, pageable.data(), repeats);
+    measure("timed", device, pinned, repeats);
+  }
+  if (!simulated()) return;
+
+  Conditions slow_link = hollow;
+  slow_link.copy_delay_us = 300 + static_cast<double>(seed() % 500);
+  measure("slow link", device, pinned, repeats + 3, slow_link);
+
+  Conditions cold_start = hollow;
+  cold_start.first_copy_delay_us = 20'000;
+  measure("cold start", device, pinned, repeats, cold_start);
+}
+
+}  // namespace
+
+int main() {
+  drive();
+  finish();
+}

@@ -1,0 +1,71 @@
+#include "analysis/ordering.h"
+#include "checker/timing.h"
+#include "checker/work.h"
+#include "transform_rule.h"
+
+using namespace course;
+using namespace course::checker;
+
+namespace {
+
+void expect_no_device_wait(const RunView& run) {
+  const auto waits = calls_where(run, waits_for_device);
+  if (waits.empty()) return;
+  const Call& wait = *waits.front();
+  const bool frees = wait.action == Action::free;
+  fail(wait.name + " waits for the whole device",
+       warning_at(run, {&wait}, frees ? "implicit-sync" : "host-sync",
+                  fmt::format("this {} waits for every stream on the device\n"
+                              "In a larger program, that includes work that is not yours.",
+                              wait.name),
+                  frees ? "Use the buffers that you were given, and free nothing here."
+                        : "Wait for your own stream, with cudaStreamSynchronize."));
+}
+
+void expect_no_default_stream(const RunView& run) {
+  const auto calls = calls_where(run, [](const Call& call) {
+    return (is_queued(call) || call.action == Action::sync_stream) && call.stream.id == 0;
+  });
+  if (calls.empty()) return;
+  fail("the default stream waits for other streams",
+       warning_at(run, calls, "default-stream",
+                  "this work is in the default stream\n"
+                  "It waits for every blocking stream on the device, and they wait for it.",
+                  "Create a stream, and pass it to each cudaMemcpyAsync and to the launch."));
+}
+
+}  // namespace
+
+TEST_SUITE("lesson3") {
+  TEST_CASE("every element is right" * points(25)) {
+    expect_outputs(all_runs("output"), transformed);
+  }
+
+  TEST_CASE("the GPU and the CPU each do their work" * points(10) * gate) {
+    for (const char* name : {"output", "timed"}) {
+      for (const RunView& run : all_runs(name)) {
+        const size_t calls = run.count("cpu_work calls");
+        if (calls == 1) continue;
+        const std::string message = "cpu_work is called " + counted(calls, "time");
+        fail(message, {"skipped-work", Severity::error, message, "Call it exactly once."});
+      }
+      for (const RunView& run : modelled_runs(name)) {
+        expect_round_trip(run, "transform", run.count("n") * sizeof(float));
+      }
+    }
+  }
+
+  TEST_CASE("no races, memory faults or CUDA errors" * points(15) * gate) {
+    expect_no_races_or_faults();
+    expect_no({"undocumented-sync"});
+  }
+
+  TEST_CASE("no device-wide wait" * points(15)) {
+    for (const RunView& run : modelled_runs("timed")) {
+      expect_no_device_wait(run);
+      expect_no_default_stream(run);
+    }
+  }
+
+  TEST_CASE("the CPU work overlaps the GPU's" * points(35)) { expect_speedup(1.75); }
+}

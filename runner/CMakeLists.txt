@@ -1,0 +1,48 @@
+course_layer(support LIBRARIES xxhash)
+course_layer(trace LIBRARIES nlohmann_json::nlohmann_json)
+course_layer(analysis USES support trace LIBRARIES tomlplusplus)
+
+# The CUDA runtime for the CPU. It is linked into the user's program, never into the runner.
+course_layer(sim SHARED USES analysis LIBRARIES boost_context Threads::Threads ${CMAKE_DL_LIBS})
+target_link_options(course_sim PRIVATE
+  -Wl,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/sim/exports.map -Wl,--no-undefined)
+target_compile_options(course_sim PRIVATE -ftls-model=initial-exec -fno-semantic-interposition)
+set_target_properties(course_sim PROPERTIES
+  LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/cuda-course)
+
+course_layer(process USES support)
+course_layer(toolchain USES process analysis LIBRARIES Threads::Threads ${CMAKE_DL_LIBS})
+course_layer(backend USES toolchain)
+course_layer(course USES analysis LIBRARIES tomlplusplus)
+course_layer(report USES analysis LIBRARIES nlohmann_json::nlohmann_json)
+course_layer(checker USES backend course report)
+target_link_libraries(course_checker PUBLIC doctest::doctest)
+# doctest's implementation must be alone in its translation unit.
+set_source_files_properties(checker/doctest_runner.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(support/installation.cpp PROPERTIES
+  COMPILE_DEFINITIONS COURSE_VERSION="${PROJECT_VERSION}")
+
+# Every lesson's checker, whatever the lessons are.
+file(GLOB checkers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/exercises/*/checker.cpp)
+add_library(course_lesson_checkers OBJECT ${checkers})
+target_include_directories(course_lesson_checkers PRIVATE ${PROJECT_SOURCE_DIR}/exercises/include)
+target_link_libraries(course_lesson_checkers PUBLIC course_checker)
+set_target_properties(course_lesson_checkers PROPERTIES UNITY_BUILD OFF)
+
+file(GLOB commands CONFIGURE_DEPENDS cli/*.cpp)
+add_executable(runner ${commands})
+target_link_libraries(runner PRIVATE course_lesson_checkers cli11)
+set_target_properties(runner PROPERTIES
+  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin UNITY_BUILD_BATCH_SIZE 0)
+add_dependencies(runner course_sim)
+
+# The runner compiles gpu/ on the user's machine, against the toolkit there. This target is for
+# warnings and linters.
+find_path(CUPTI_INCLUDE_DIR cupti.h PATHS /usr/local/cuda ENV CUDA_HOME
+  PATH_SUFFIXES include extras/CUPTI/include)
+find_path(CUDA_INCLUDE_DIR cuda.h PATHS /usr/local/cuda ENV CUDA_HOME PATH_SUFFIXES include)
+if(CUPTI_INCLUDE_DIR AND CUDA_INCLUDE_DIR)
+  course_layer(gpu USES trace)
+  target_include_directories(course_gpu SYSTEM PRIVATE ${CUPTI_INCLUDE_DIR} ${CUDA_INCLUDE_DIR})
+  set_target_properties(course_gpu PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()

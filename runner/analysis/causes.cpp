@@ -1,0 +1,123 @@
+#include "analysis/causes.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "analysis/cause_texts.h"
+#include "analysis/metrics.h"
+#include "analysis/remedies.h"
+#include "analysis/replay.h"
+#include "support/text.h"
+
+namespace course {
+namespace {
+
+constexpr double worthwhile_share = 0.05;
+/// Each suspect costs replays, so only this many are tried.
+constexpr size_t most_suspects = 40;
+
+using Causes = std::vector<const Cause*>;
+
+/// How long the calls of a cause keep the host or the device: a cheap guess at its importance.
+double time_involved(const Cause& cause, const Trace& trace) {
+  double total = 0;
+  for (const CallId id : cause.calls) {
+    const Times& times = trace[id].times;
+    total += std::max(times.returned - times.called, times.end - times.start);
+  }
+  return total;
+}
+
+Causes likeliest(const std::vector<Cause>& all, const Trace& trace) {
+  // More streams or buffers always gain a little. That is no fault in work that overlaps well.
+  const Metrics metrics = metrics_of(trace);
+  const bool overlaps_well = metrics.sum_us > 1.5 * metrics.span_us;
+  std::vector<std::pair<double, const Cause*>> ranked;
+  for (const Cause& cause : all) {
+    if (overlaps_well && cause.kind <= CauseKind::event_wait) continue;
+    ranked.emplace_back(-time_involved(cause, trace), &cause);
+  }
+  std::sort(ranked.begin(), ranked.end());
+  ranked.resize(std::min(ranked.size(), most_suspects));
+  Causes chosen;
+  for (const auto& entry : ranked) chosen.push_back(entry.second);
+  std::sort(chosen.begin(), chosen.end());  // Back in the order of `all`: the vaguest first.
+  return chosen;
+}
+
+Causes all_but(Causes causes, const Cause* left_out) {
+  std::erase(causes, left_out);
+  return causes;
+}
+
+/// Starts with every suspect mended, and puts back each that makes little difference. What remains
+/// includes causes that gain nothing alone, as in a fully serial program.
+Causes those_that_matter(const Causes& suspects, const WhatIf& what_if, double worthwhile_us) {
+  Causes kept = suspects;
+  const double best = what_if.span_without(kept);
+  double reached = best;
+  for (const Cause* suspect : suspects) {
+    const double span = what_if.span_without(all_but(kept, suspect));
+    if (span - reached < worthwhile_us && span - best < 2 * worthwhile_us) {
+      std::erase(kept, suspect);
+      reached = span;
+    }
+  }
+  return kept;
+}
+
+}  // namespace
+
+Diagnosis diagnose(const Trace& trace, const Symbols& symbols, const Profile& profile) {
+  const WhatIf what_if(trace, profile);
+  const std::vector<Cause> all = suspects(trace, symbols);
+  const double span = what_if.span_without({});
+  const double worthwhile_us = worthwhile_share * span;
+  const Causes tried = likeliest(all, trace);
+  if (tried.empty() || span - what_if.span_without(tried) < worthwhile_us) return {};
+
+  const Causes causes = those_that_matter(tried, what_if, worthwhile_us);
+  const double together = what_if.span_without(causes);
+  if (span - together < worthwhile_us) return {};
+
+  struct Ranked {
+    double alone_us;    ///< The span with only this cause mended.
+    double without_us;  ///< The span with all but this one mended.
+    const Cause* cause;
+  };
+  std::vector<Ranked> ranked;
+  for (const Cause* cause : causes) {
+    const Ranked entry{what_if.span_without({cause}), what_if.span_without(all_but(causes, cause)),
+                       cause};
+    if (std::max(span - entry.alone_us, entry.without_us - together) >= worthwhile_us) {
+      ranked.push_back(entry);
+    }
+  }
+  std::stable_sort(ranked.begin(), ranked.end(), [&](const Ranked& a, const Ranked& b) {
+    const auto rank = [&](const Ranked& r) {
+      return std::pair(span - r.alone_us >= worthwhile_us ? r.alone_us : span, -r.without_us);
+    };
+    return rank(a) < rank(b);
+  });
+
+  Diagnosis diagnosis;
+  for (const Ranked& entry : ranked) {
+    Finding finding = finding_for(*entry.cause, trace, symbols);
+    const bool gains_alone = span - entry.alone_us >= worthwhile_us;
+    const bool gains_more_together = entry.alone_us - together >= worthwhile_us;
+    std::vector<std::string> outcomes;
+    if (gains_alone || !gains_more_together) outcomes.push_back(duration(entry.alone_us));
+    if (gains_more_together) outcomes.push_back(duration(together) + " with the other fixes here");
+    finding.fix += fmt::format(" That gives about {}, instead of {} (modelled).",
+                               join(outcomes, ", or "), duration(span));
+    diagnosis.findings.push_back(std::move(finding));
+  }
+  if (!ranked.empty()) {
+    diagnosis.mended = trace;
+    set_times(diagnosis.mended, what_if.times_without(causes));
+  }
+  return diagnosis;
+}
+
+}  // namespace course

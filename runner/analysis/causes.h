@@ -1,0 +1,18 @@
+#pragma once
+
+#include "analysis/finding.h"
+#include "analysis/profile.h"
+
+namespace course {
+
+/// Why a trace takes as long as it does.
+struct Diagnosis {
+  Findings findings;  ///< The greatest gain first. Empty when no fix gains 5% of the span.
+  Trace mended;       ///< The same calls, with modelled times as if every finding were fixed.
+};
+
+/// Replays the trace with each suspect removed, alone and with the others, and keeps those that
+/// matter. `trace` must have modelled times.
+Diagnosis diagnose(const Trace& trace, const Symbols& symbols, const Profile& profile);
+
+}  // namespace course

@@ -1,0 +1,71 @@
+#include "analysis/timers.h"
+
+#include <fmt/format.h>
+
+#include <map>
+#include <utility>
+
+#include "analysis/ordering.h"
+
+namespace course {
+namespace {
+
+bool reads_host_clock(const Call& call) {
+  return call.action == Action::read_clock && call.event == 0;
+}
+
+/// Whether the reading starts a timer for CPU work that runs beside the GPU's.
+bool starts_cpu_timer(const Trace& trace, CallId id) {
+  constexpr double real_work_us = 20;
+  double work_us = 0;
+  for (CallId next = id + 1; next < std::ssize(trace); ++next) {
+    const Call& call = trace[next];
+    if (call.action != Action::host_code && call.action != Action::given_work) {
+      return reads_host_clock(call) && work_us + call.work_us > real_work_us;
+    }
+    work_us += call.work_us;
+  }
+  return false;
+}
+
+}  // namespace
+
+Findings find_early_timers(const Trace& trace, const Symbols& symbols) {
+  struct Timer {
+    CallId started = no_call;
+    CallId last_to_end = no_call;
+  };
+  Findings findings;
+  std::map<int, Timer> timers;  // By host thread.
+  for (CallId id = 0; id < std::ssize(trace); ++id) {
+    const Call& call = trace[id];
+    Timer& timer = timers[call.thread];
+    if (is_operation(call) &&
+        (timer.last_to_end == no_call || call.times.end > trace[timer.last_to_end].times.end)) {
+      timer.last_to_end = id;
+    }
+    if (!reads_host_clock(call)) continue;
+    const Timer stopped = std::exchange(timer, {id, no_call});
+    if (stopped.started == no_call || stopped.last_to_end == no_call) continue;
+
+    const Call& work = trace[stopped.last_to_end];
+    const double timed = call.times.called - trace[stopped.started].times.called;
+    const double missed = work.times.end - call.times.called;
+    // The tail of a blocking pageable upload is too small a mistake to mention.
+    const bool held_host = work.action == Action::copy && !work.async && work.pageable;
+    if (missed < 0.1 * timed || held_host || starts_cpu_timer(trace, id)) continue;
+    if (symbols.location(call.site).line == 0) continue;
+    add_once(findings,
+             {"timer-without-sync",
+              Severity::warning,
+              fmt::format("this timer stops before the {}{} has ended\n"
+                          "The call only queues the work, so the timer sees the queueing.",
+                          noun_for(work), at_line(symbols, work.site)),
+              "Wait for the stream before you read the clock, or time with two events.",
+              locations_of(symbols, {call.site, work.site}),
+              {stopped.last_to_end, id}});
+  }
+  return findings;
+}
+
+}  // namespace course

@@ -1,0 +1,211 @@
+#include "backend/execution.h"
+
+#include <fmt/format.h>
+
+#include <fstream>
+#include <future>
+
+#include "analysis/races.h"
+#include "analysis/replay.h"
+#include "harness/environment.h"
+#include "support/error.h"
+#include "support/installation.h"
+#include "toolchain/gpu_build.h"
+#include "toolchain/sim_build.h"
+#include "toolchain/symbolizer.h"
+#include "trace/writer.h"
+
+namespace course {
+namespace {
+
+std::string library_path(const std::vector<fs::path>& folders) {
+  std::string path;
+  for (const fs::path& folder : folders) path += (path.empty() ? "" : ":") + folder.string();
+  const std::optional<std::string> inherited = environment("LD_LIBRARY_PATH");
+  return inherited ? path + ':' + *inherited : path;
+}
+
+}  // namespace
+
+Execution::Execution(const Program& program, const RunOptions& options)
+    : program_(program), options_(options) {
+  auto on_sim = std::async(std::launch::async, [this] { run_on_sim(); });
+  choose_backend();
+  std::optional<Findings> objections;  // Of nvcc, once it has been asked.
+  if (!gpu_.name.empty()) {
+    const Build build = build_for_gpu(program, *toolkit_, gpu_.architecture, fresh_folder("gpu"));
+    gpu_executable_ = build.executable;
+    objections = build.findings;
+  }
+  const auto ask_nvcc = [&] {
+    if (objections || toolkit_problem(toolkit_)) return;
+    try {
+      objections = nvcc_errors(program, *toolkit_, fresh_folder("gpu"));
+    } catch (const MachineError&) {
+      backend_note_ += " nvcc does not work here: see `runner doctor`.";
+      toolkit_.reset();
+    }
+  };
+  if (options.backend == Backend::automatic) ask_nvcc();
+  on_sim.get();
+
+  // Code that only sim cannot compile is no mistake of its author's. A linker error has no line.
+  const bool rejected = !modelled_.ran() && !modelled_.is_unsupported() &&
+                        !modelled_.findings.front().locations.empty();
+  if (rejected && !objections) {
+    if (!toolkit_) toolkit_ = find_toolkit();
+    ask_nvcc();
+  }
+  if (objections) accept_nvcc_verdict(*objections);
+
+  // What crashed or hung on sim stays off the GPU, which an endless kernel would tie up.
+  const bool ended_well = modelled_.process.ending == Ending::exited &&
+                          (modelled_.recording.finished || runs() == Runs::whole_program);
+  const bool too_much_for_sim = runs() == Runs::whole_program && has_finding(modelled_.findings, "timeout");
+  if (modelled_.is_unsupported() || (modelled_.ran() && ended_well) || too_much_for_sim) {
+    if (!options.replay.empty()) {
+      measured_ = read_outcome(options.replay, {});
+      explain_outcome(*measured_, runs(), options.limits);
+    }
+    measure_again();
+  }
+}
+
+void Execution::choose_backend() {
+  if (options_.backend == Backend::sim || !options_.replay.empty()) return;
+  toolkit_ = find_toolkit();
+  gpu_ = find_gpu();
+  const std::optional<Problem> problem = gpu_backend_problem(gpu_, toolkit_);
+  if (!problem) return;
+  if (options_.backend == Backend::gpu) {
+    throw MachineError(fmt::format("the gpu back end cannot run: {}. {} Or use --backend sim.",
+                                   problem->what, problem->fix));
+  }
+  gpu_ = {};
+  backend_note_ = fmt::format("Run on sim, because {}.", problem->what);
+}
+
+void Execution::accept_nvcc_verdict(const Findings& nvcc_errors) {
+  const bool sim_rejected = !modelled_.ran() && !modelled_.is_unsupported();
+  if (!nvcc_errors.empty() && !sim_rejected) {
+    modelled_ = {nvcc_errors};
+  } else if (nvcc_errors.empty() && sim_rejected && !modelled_.findings.front().locations.empty()) {
+    Finding finding = modelled_.findings.front();
+    finding.id = "unsupported";
+    finding.message = "nvcc accepts this, but sim cannot compile it\n" + finding.message;
+    modelled_.findings = {finding};
+  }
+}
+
+Findings Execution::findings() const {
+  Findings all = modelled_.findings;
+  for (const Run& run : modelled_.recording.runs) {
+    add_once(all, find_races(run.trace, modelled_.recording.symbols));
+  }
+  if (measured_) add_once(all, measured_->findings);
+  for (Finding& finding : all) {
+    if (finding.id != "unsupported") continue;
+    finding.fix = measured_ ? "It ran on the GPU, but races went unchecked. Do without it for a full verdict."
+                            : "This is a limit of sim, not a mistake. Do without it for a verdict.";
+  }
+  return all;
+}
+
+bool Execution::measure_again() {
+  if (gpu_executable_.empty()) return false;
+  try {
+    run_on_gpu();
+  } catch (const MachineError& error) {
+    if (options_.backend == Backend::gpu) throw;
+    backend_note_ = fmt::format("Run on sim, because {}.", error.what());
+    gpu_ = {};
+    gpu_executable_.clear();
+    measured_.reset();
+  }
+  return true;
+}
+
+fs::path Execution::fresh_folder(const char* name) const {
+  fs::path folder = scratch_.path() / name;
+  fs::remove_all(folder);
+  fs::create_directory(folder);
+  return folder;
+}
+
+Command Execution::command_for(const fs::path& executable, const fs::path& folder) const {
+  Command command{{executable}, {{harness::folder_variable, folder}}, {}, options_.limits};
+  command.arguments.insert(command.arguments.end(), options_.arguments.begin(), options_.arguments.end());
+  command.environment[harness::seed_variable] = std::to_string(options_.seed);
+  if (runs() == Runs::whole_program) {
+    command.environment[harness::whole_program_variable] = "1";
+    command.input = Input::inherited;
+  } else {
+    command.directory = folder;
+  }
+  return command;
+}
+
+void Execution::run_on_sim() {
+  const Build build = build_for_sim(program_, fresh_folder("sim"));
+  modelled_.findings = build.findings;
+  if (!build) return;
+
+  const fs::path folder = fresh_folder("modelled");
+  Command command = command_for(build.executable, folder);
+  command.environment["LD_LIBRARY_PATH"] = library_path({library_dir()});
+  command.environment[harness::profile_variable] = profile_text(options_.profile);
+  if (program_.default_stream == DefaultStream::per_thread) {
+    command.environment[harness::per_thread_stream_variable] = "1";
+  }
+  for (const auto& [kernel, microseconds] : options_.kernel_times_us) {
+    command.environment[harness::kernel_times_variable] += fmt::format("{} {}\n", microseconds, kernel);
+  }
+  if (options_.on_progress) {
+    command.while_waiting = [&] {
+      double done = 0;
+      double blocks = 0;
+      std::string kernel;
+      if (std::ifstream(folder / harness::progress_file) >> done >> blocks >> kernel) {
+        options_.on_progress(kernel, done / blocks);
+      }
+    };
+  }
+  modelled_ = read_outcome(folder, run_process(command));
+  if (modelled_.process.ending == Ending::exited && !fs::exists(folder / recording_file) &&
+      modelled_.process.code == 127) {
+    throw MachineError("the compiled program cannot start. " + modelled_.process.err);
+  }
+  locate_sites(modelled_.recording.symbols, build.executable, program_);
+  explain_outcome(modelled_, runs(), options_.limits);
+  for (Run& run : modelled_.recording.runs) model_times(run.trace, options_.profile);
+}
+
+void Execution::run_on_gpu() {
+  const fs::path folder = fresh_folder("measured");
+  const fs::path recorder = recorder_library(*toolkit_);
+  Command command = command_for(gpu_executable_, folder);
+  command.environment["LD_LIBRARY_PATH"] = library_path({recorder.parent_path(), toolkit_->cupti_library.parent_path()});
+  command.environment[harness::device_variable] = gpu_.name;
+  command.environment["CUDA_LAUNCH_BLOCKING"] = "0";  // Left set from debugging, it ends all overlap.
+  if (runs() == Runs::whole_program) command.environment["CUDA_INJECTION64_PATH"] = recorder;
+  // Starting a GPU can take seconds, and a shared one is slow through no fault of the program's.
+  command.limits.seconds = std::max(60.0, command.limits.seconds);
+
+  Outcome outcome = read_outcome(folder, run_process(command));
+  for (Site& site : outcome.recording.symbols.sites) {
+    const auto file = program_.user_file(site.location.file, gpu_executable_.parent_path());
+    site.location = file ? Location{*file, site.location.line} : Location{};
+  }
+  explain_outcome(outcome, runs(), command.limits);
+  const Recording& recording = outcome.recording;
+  for (const Finding& finding : outcome.findings) {
+    // Until its first run the driver is alone, so what fails there is the machine: a full GPU, say.
+    if (finding.id == recorder_failed || (runs() == Runs::driver && recording.runs.empty())) {
+      const std::string why = finding.id == "crash" ? outcome.process.err : finding.message;
+      throw MachineError("the GPU cannot be used: " + why.substr(0, why.find('\n')));
+    }
+  }
+  measured_ = std::move(outcome);
+}
+
+}  // namespace course

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <memory>
+
+#include "analysis/profile.h"
+#include "backend/outcome.h"
+#include "toolchain/program.h"
+#include "toolchain/toolkit.h"
+
+namespace course {
+
+enum class Backend { automatic, gpu, sim };
+
+struct RunOptions {
+  Backend backend = Backend::automatic;
+  Profile profile;
+  std::uint64_t seed = 0;
+  Limits limits;
+  std::vector<std::string> arguments;
+  std::map<std::string, double> kernel_times_us;
+  /// Gets the name of the kernel that sim is running, and how much of it is done.
+  std::function<void(const std::string& kernel, double share)> on_progress;
+  fs::path replay;  ///< A saved GPU recording to judge in place of a new one.
+};
+
+/// A program, built and run. sim always runs it, for the races and causes; a GPU does too if the
+/// back end has one.
+class Execution {
+ public:
+  /// Throws MachineError if the back end that was asked for cannot work here.
+  Execution(const Program& program, const RunOptions& options);
+
+  const Outcome& modelled() const { return modelled_; }
+  const std::optional<Outcome>& measured() const { return measured_; }
+
+  /// The one whose times and printed output a report shows.
+  const Outcome& shown() const { return measured_ && measured_->ran() ? *measured_ : modelled_; }
+
+  /// Of both back ends, with the races of every modelled run.
+  Findings findings() const;
+
+  /// Why the back end is what it is, where that was not asked for.
+  const std::string& backend_note() const { return backend_note_; }
+  bool uses_gpu() const { return !gpu_.name.empty() || !options_.replay.empty(); }
+
+  /// Runs on the GPU once more. False if there is nothing to run.
+  bool measure_again();
+
+ private:
+  void choose_backend();
+  void run_on_sim();
+  void run_on_gpu();
+  void accept_nvcc_verdict(const Findings& nvcc_errors);
+  Command command_for(const fs::path& executable, const fs::path& folder) const;
+  Runs runs() const { return program_.has_driver() ? Runs::driver : Runs::whole_program; }
+  fs::path fresh_folder(const char* name) const;
+
+  const Program& program_;
+  const RunOptions& options_;
+  ScratchDir scratch_;
+  std::optional<Toolkit> toolkit_;
+  Gpu gpu_;
+  std::string backend_note_;
+  fs::path gpu_executable_;
+  Outcome modelled_;
+  std::optional<Outcome> measured_;
+};
+
+}  // namespace course

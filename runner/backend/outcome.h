@@ -1,0 +1,28 @@
+#pragma once
+
+#include "analysis/finding.h"
+#include "process/process.h"
+
+namespace course {
+
+/// What came of building a program and running it on one back end.
+struct Outcome {
+  Findings findings;  ///< Compile errors, faults, and how it ended if that was badly.
+  Recording recording;
+  fs::path folder;  ///< Holds the recording and its outputs. Empty if the program never ran.
+  ProcessResult process;
+
+  bool ran() const { return !folder.empty(); }
+  bool is_unsupported() const { return has_finding(findings, "unsupported"); }
+};
+
+enum class Runs { driver, whole_program };
+
+/// Reads the recording that a process left in `folder`. A damaged one is a `crash`.
+Outcome read_outcome(const fs::path& folder, ProcessResult process);
+
+/// Adds the recording's faults as findings, and one for the ending if it needs one. The sites must
+/// have been located.
+void explain_outcome(Outcome& outcome, Runs runs, const Limits& limits);
+
+}  // namespace course

@@ -1,0 +1,18 @@
+// From source code to a Report.
+#pragma once
+
+#include "backend/execution.h"
+#include "course/catalogue.h"
+#include "report/report.h"
+
+namespace course {
+
+/// Builds and runs the file as the lesson's exercise, and grades it. If `keep_in` is given, what
+/// the GPU recorded is saved there.
+Report check_exercise(const Lesson& lesson, const fs::path& file, const RunOptions& options,
+                      const fs::path& keep_in = {});
+
+/// Builds and runs a whole program, and diagnoses it.
+Report trace_program(const Program& program, const RunOptions& options);
+
+}  // namespace course

@@ -1,0 +1,50 @@
+#include "checker/outputs.h"
+
+#include <algorithm>
+#include <fstream>
+#include <set>
+
+#include "checker/output_pattern.h"
+#include "harness/inputs.h"
+
+namespace course::checker {
+namespace {
+
+/// More than any lesson uses: a larger "n" was forged.
+constexpr double most_elements = 1 << 28;
+
+std::vector<float> read_output(const RunView& run) {
+  const fs::path path = run.folder / run.run.outputs.at("out");
+  if (!(run.value("n") >= 1 && run.value("n") <= most_elements) ||
+      !fs::is_regular_file(fs::symlink_status(path))) {
+    fail("the program damaged its output");
+  }
+  std::vector<float> values(run.count("n"));
+  std::ifstream file(path, std::ios::binary);
+  if (!file.read(reinterpret_cast<char*>(values.data()), static_cast<std::streamsize>(values.size() * sizeof(float)))) {
+    cannot_judge("the output could not be saved. Is the temporary folder full?");
+  }
+  return values;
+}
+
+}  // namespace
+
+void expect_outputs(const Runs& runs, const ElementRule& rule) {
+  std::set<size_t> sizes;
+  for (const RunView& run : runs) {
+    if (!run.has_output("out")) continue;
+    const std::vector<float> actual = read_output(run);
+    const std::vector<float> expected = rule(run, inputs(actual.size(), seed()));
+    sizes.insert(actual.size());
+    if (actual == expected) continue;
+    const size_t chunk = run.run.values.contains("chunk") ? run.count("chunk") : 0;
+    Finding finding = describe_wrong_output({actual, expected, inputs(actual.size(), seed()), chunk});
+    if (run.measured()) finding.message += " It was on the GPU.";
+    const std::string headline = split(finding.message, '\n').front();
+    fail(headline, std::move(finding));
+  }
+  if (sizes.empty()) fail("the program saved no output");
+  say(counted(sizes.size(), "size"));
+}
+
+}  // namespace course::checker

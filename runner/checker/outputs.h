@@ -1,0 +1,16 @@
+#pragma once
+
+#include <functional>
+
+#include "checker/checker.h"
+
+namespace course::checker {
+
+/// What each input element should become in this run.
+using ElementRule = std::function<std::vector<float>(const RunView& run, std::vector<float> input)>;
+
+/// Compares the output "out" of each run that saved one with the rule applied to the inputs of
+/// harness/inputs.h. The runs note "n", and "chunk" if the work has chunks.
+void expect_outputs(const Runs& runs, const ElementRule& rule);
+
+}  // namespace course::checker

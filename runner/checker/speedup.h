@@ -1,0 +1,25 @@
+// Deciding whether repeated times show a speed-up, on a machine that may be busy.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "report/report.h"
+
+namespace course::checker {
+
+/// The spans of runs that were made in turn, so that a disturbance reaches all three alike.
+struct SpanSamples {
+  std::vector<double> student;
+  std::vector<double> serial;
+  std::vector<double> reference;  ///< Of the course's own solution: what this machine allows.
+};
+
+struct SpeedupJudgement {
+  Verdict verdict;
+  std::string message;
+};
+
+SpeedupJudgement judge_speedup(const SpanSamples& spans, double mark);
+
+}  // namespace course::checker

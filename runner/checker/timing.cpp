@@ -1,0 +1,93 @@
+#include "checker/timing.h"
+
+#include <algorithm>
+
+#include "analysis/causes.h"
+#include "analysis/metrics.h"
+#include "checker/session.h"
+#include "checker/speedup.h"
+#include "support/statistics.h"
+
+namespace course::checker {
+namespace {
+
+std::vector<const Run*> finished_runs(const Recording& recording, const std::string& name) {
+  std::vector<const Run*> runs;
+  for (const Run& run : recording.runs) {
+    if (run.name == name && run.finished) runs.push_back(&run);
+  }
+  return runs;
+}
+
+std::vector<double> spans_of(const std::vector<const Run*>& runs) {
+  std::vector<double> spans;
+  spans.reserve(runs.size());
+  for (const Run* run : runs) spans.push_back(metrics_of(run->trace).span_us);
+  return spans;
+}
+
+std::vector<double> spans_of(const std::string& name) {
+  return spans_of(finished_runs(timed_runs(name).front().recording, name));
+}
+
+/// Adds the causes of lost time as findings, and returns whether there are any.
+bool add_causes(Severity severity) {
+  Report& report = session().report;
+  Diagnosis diagnosis = diagnose(report.modelled, report.symbols, session().options.profile);
+  for (Finding& finding : diagnosis.findings) {
+    finding.severity = severity;
+    add_finding(finding);
+  }
+  report.mended = std::move(diagnosis.mended);
+  return !diagnosis.findings.empty();
+}
+
+}  // namespace
+
+void expect_speedup(double mark) {
+  const SpanSamples spans{spans_of("timed"), spans_of("serial"), spans_of("reference")};
+  if (spans.student.empty() || spans.serial.empty() || spans.reference.empty() || median(spans.student) <= 0) {
+    fail("nothing ran on the GPU");
+  }
+  const auto [verdict, message] = judge_speedup(spans, mark);
+  if (verdict == Verdict::undecided) cannot_judge(message);
+  if (verdict == Verdict::pass) {
+    add_causes(Severity::note);
+    return say(message);
+  }
+  const Trace& trace = session().report.modelled;
+  const bool guessed_waits = std::any_of(trace.begin(), trace.end(), [](const Call& call) {
+    return call.name == wait_for_host_function;
+  });
+  if (guessed_waits && !session().execution.measured()) {
+    cannot_judge("sim cannot time a wait for a flag that a host function sets. Use an event, or a GPU");
+  }
+  if (!add_causes(Severity::warning)) {
+    add_finding({"low-overlap", Severity::warning, "the work overlaps too little, and no single line is to blame",
+                 "Look for gaps in the timeline: many small copies, small blocks or slow host code can cause them."});
+  }
+  fail(message);
+}
+
+void add_timing(Report& report, const Execution& execution, const std::string& baseline) {
+  const Recording& modelled = execution.modelled().recording;
+  report.symbols = modelled.symbols;
+  if (const auto runs = finished_runs(modelled, "timed"); !runs.empty()) report.modelled = runs.front()->trace;
+
+  const Recording& recording = execution.shown().recording;
+  const std::vector<const Run*> timed = finished_runs(recording, "timed");
+  const std::vector<double> serial = spans_of(finished_runs(recording, "serial"));
+  if (timed.empty() || serial.empty()) return;
+  const std::vector<double> spans = spans_of(timed);
+  const double span = median(spans);
+  if (span <= 0) return;
+  const auto typical = std::min_element(spans.begin(), spans.end(), [&](double a, double b) {
+    return std::abs(a - span) < std::abs(b - span);
+  });
+  report.timeline = timed[typical - spans.begin()]->trace;
+  const Metrics metrics = metrics_of(report.timeline);
+  report.timing = {recording.source, recording.device, span, median(serial), metrics.overlap,
+                   std::min(span, metrics.bound_us), static_cast<int>(timed.size()), baseline};
+}
+
+}  // namespace course::checker

@@ -1,0 +1,13 @@
+// Checks on time. A driver names its runs "timed" (the student's code), "serial" and "reference"
+// (the course's); the report's timing and timeline come from the first two.
+#pragma once
+
+#include "checker/checker.h"
+
+namespace course::checker {
+
+/// Fails the case unless "timed" is at least this many times as fast as "serial", and then names
+/// the causes. The mark is lowered where "reference" itself gains little.
+void expect_speedup(double mark);
+
+}  // namespace course::checker

@@ -1,0 +1,79 @@
+#include <fmt/format.h>
+
+#include <csignal>
+
+#include "cli/command.h"
+#include "process/process.h"
+#include "support/encoding.h"
+#include "support/error.h"
+#include "support/installation.h"
+#include "support/text.h"
+
+namespace course::cli {
+namespace {
+
+constexpr int wrong_usage = 2;
+constexpr int could_not_judge = 3;
+
+int complain(const std::string& message, int code) {
+  std::fputs(fmt::format("runner: {}\n", printable(message)).c_str(), stderr);
+  return code;
+}
+
+int run(std::vector<std::string> words) {
+  const auto dashes = std::find(words.begin(), words.end(), "--");
+  const bool has_program = !words.empty() && words[0] == "trace" && dashes != words.end();
+  const std::vector<std::string> program_arguments(has_program ? dashes + 1 : words.end(), words.end());
+  if (has_program) words.erase(dashes, words.end());
+
+  CLI::App app("Checks CUDA exercises, and shows why copies and kernels do not overlap.", "runner");
+  app.set_version_flag("--version", fmt::format("runner {}", runner_version()));
+  app.require_subcommand(0, 1);
+  std::map<std::string, Action> actions;
+  const auto add = [&](const char* name, const char* purpose, const auto& define) {
+    actions[name] = define(*app.add_subcommand(name, purpose));
+  };
+  add("check", "Compile, run and grade exercises", define_check);
+  add("trace", "Diagnose any CUDA program", [&](CLI::App& command) { return define_trace(command, program_arguments); });
+  add("init", "Make a workspace with the exercises", define_init);
+  add("doctor", "Show what this machine has, and how to mend what it lacks", define_doctor);
+  add("verify", "Check the course itself: skeletons fail, solutions pass", define_verify);
+
+  if (!words.empty() && !words[0].starts_with('-') && !actions.contains(words[0])) {
+    std::vector<std::string> names;
+    for (const auto& entry : actions) names.push_back(entry.first);
+    const std::string guess = closest(words[0], names);
+    throw UsageError(fmt::format("there is no command '{}'.{} The commands are {}.", words[0],
+                                 guess.empty() ? "" : " Did you mean " + guess + '?', listed(names)));
+  }
+  try {
+    std::reverse(words.begin(), words.end());  // As CLI11 wants them.
+    app.parse(words);
+  } catch (const CLI::ParseError& error) {
+    if (error.get_exit_code() == 0) return app.exit(error);
+    throw UsageError(fmt::format("{}\nSee --help.", error.what()));
+  }
+  if (!app.get_subcommands().empty()) return actions.at(app.get_subcommands()[0]->get_name())();
+  std::fputs(app.help().c_str(), stdout);
+  return 0;
+}
+
+}  // namespace
+}  // namespace course::cli
+
+int main(int argc, char** argv) {
+  using namespace course;
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGCHLD, SIG_DFL);
+  unwind_on_interrupt();
+  try {
+    return cli::run({argv + 1, argv + argc});
+  } catch (const Interrupted& interrupted) {
+    std::raise(interrupted.signal);  // Its handler has been reset, so the shell sees how we ended.
+    return 128 + interrupted.signal;
+  } catch (const UsageError& error) {
+    return cli::complain(error.what(), cli::wrong_usage);
+  } catch (const std::exception& error) {
+    return cli::complain(error.what(), cli::could_not_judge);
+  }
+}

@@ -1,0 +1,69 @@
+#include "cli/options.h"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <cstring>
+#include <random>
+
+#include "report/printers.h"
+#include "support/error.h"
+
+namespace course::cli {
+
+void BackendOptions::declare_on(CLI::App& command, double usual_timeout_seconds) {
+  timeout_seconds = usual_timeout_seconds;
+  command.add_option("--backend", backend, "gpu measures; sim models; auto takes gpu where it works")
+      ->check(CLI::IsMember({"auto", "gpu", "sim"}));
+  command.add_option("--profile", profile, "The device that sim models: a name, or a profile file")
+      ->capture_default_str();
+  command.add_option("--timeout", timeout_seconds, "Seconds that the code may run")
+      ->check(CLI::PositiveNumber.description(""))
+      ->capture_default_str();
+}
+
+RunOptions BackendOptions::run_options() const {
+  RunOptions options;
+  options.backend = backend == "auto" ? Backend::automatic : backend == "gpu" ? Backend::gpu : Backend::sim;
+  options.profile = load_profile(profile);
+  options.limits.seconds = timeout_seconds;
+  options.limits.memory_bytes = size_t{2} << 30;
+  options.seed = seed.value_or(std::random_device()());
+  return options;
+}
+
+void OutputOptions::declare_on(CLI::App& command) {
+  command.add_option("--format", format, "The form of the report")->check(CLI::IsMember(printers));
+  command.add_option("--output", path, "Write the report to this file")->type_name("FILE");
+}
+
+void OutputOptions::protect(const std::vector<fs::path>& inputs) const {
+  std::error_code absent;
+  const fs::path extension = fs::path(path).extension();
+  bool is_source = fs::exists(path, absent) && (extension == ".cu" || extension == ".cuh" || extension == ".h" || extension == ".cpp");
+  for (const fs::path& input : inputs) is_source = is_source || fs::equivalent(input, path, absent);
+  if (is_source) throw UsageError(fmt::format("--output would overwrite the source file {}", path));
+}
+
+int OutputOptions::deliver(const std::vector<Report>& reports) const {
+  write_output(path, printers.at(format)(reports, path.empty() ? Terminal::of(STDOUT_FILENO) : Terminal{}));
+  Verdict verdict = Verdict::pass;
+  for (const Report& report : reports) verdict = worse(verdict, report.verdict);
+  return exit_code(verdict);
+}
+
+void write_output(const std::string& path, const std::string& content) {
+  if (!path.empty() && path != "-") {
+    try {
+      return write_file(path, content);
+    } catch (const MachineError& error) {
+      throw UsageError(error.what());
+    }
+  }
+  const bool written = std::fwrite(content.data(), 1, content.size(), stdout) == content.size();
+  if ((!written || std::fflush(stdout) != 0) && errno != EPIPE) {
+    throw MachineError(fmt::format("cannot write the output: {}", std::strerror(errno)));
+  }
+}
+
+}  // namespace course::cli

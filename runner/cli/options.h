@@ -1,0 +1,41 @@
+// Options that several commands share.
+#pragma once
+
+#include "backend/execution.h"
+#include "cli/command.h"
+#include "course/profiles.h"
+#include "report/report.h"
+
+namespace course::cli {
+
+struct BackendOptions {
+  std::string backend = "auto";
+  std::string profile = default_profile;
+  double timeout_seconds = 0;
+  std::optional<std::uint64_t> seed;
+
+  void declare_on(CLI::App& command, double usual_timeout_seconds);
+
+  /// With a fresh seed, unless one was given.
+  RunOptions run_options() const;
+};
+
+constexpr double exercise_timeout_seconds = 10;
+
+struct OutputOptions {
+  std::string format = "text";
+  std::string path;
+
+  void declare_on(CLI::App& command);
+
+  /// Throws UsageError before any work is done if the report would replace a source file.
+  void protect(const std::vector<fs::path>& inputs) const;
+
+  /// Prints the reports, and returns the exit code for their verdicts.
+  int deliver(const std::vector<Report>& reports) const;
+};
+
+/// Writes to the file, or to stdout if `path` is empty or "-".
+void write_output(const std::string& path, const std::string& content);
+
+}  // namespace course::cli

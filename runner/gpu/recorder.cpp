@@ -1,0 +1,180 @@
+#include "gpu/recorder.h"
+
+#include <cupti.h>
+#include <cxxabi.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <map>
+
+#include "harness/environment.h"
+
+namespace course::gpu {
+namespace {
+
+void check(CUptiResult result) {
+  if (result == CUPTI_SUCCESS) return;
+  const char* name = "an unknown error";
+  cuptiGetResultString(result, &name);
+  Recorder::instance().writer().add(Fault{recorder_failed, std::string("CUPTI answers ") + name});
+  std::_Exit(1);
+}
+
+/// "scale" from "void scale<float>(float*, int)".
+std::string plain_name(const char* mangled) {
+  char* demangled = abi::__cxa_demangle(mangled, nullptr, nullptr, nullptr);
+  std::string name = demangled != nullptr ? demangled : mangled;
+  std::free(demangled);
+  const std::string anonymous = "(anonymous namespace)";
+  if (const size_t at = name.find(anonymous); at != std::string::npos) name.erase(at, anonymous.size());
+  name.resize(std::min(name.find_first_of("<("), name.size()));
+  return name.substr(name.find_last_of(": ") + 1);
+}
+
+template <class Record>
+Activity on_device(const Record& record, Action action) {
+  Activity activity{{}, record.correlationId, record.start, record.end};
+  activity.call.action = action;
+  activity.call.stream.id = static_cast<int>(record.streamId);
+  return activity;
+}
+
+Activity copy_activity(const CUpti_ActivityMemcpy5& record) {
+  Activity activity = on_device(record, Action::copy);
+  Call& call = activity.call;
+  call.bytes = record.bytes;
+  call.async = (record.flags & CUPTI_ACTIVITY_FLAG_MEMCPY_ASYNC) != 0;
+  call.pageable = record.srcKind == CUPTI_ACTIVITY_MEMORY_KIND_PAGEABLE ||
+                  record.dstKind == CUPTI_ACTIVITY_MEMORY_KIND_PAGEABLE;
+  switch (record.copyKind) {
+    case CUPTI_ACTIVITY_MEMCPY_KIND_HTOD: call.direction = Direction::upload; break;
+    case CUPTI_ACTIVITY_MEMCPY_KIND_DTOH: call.direction = Direction::download; break;
+    case CUPTI_ACTIVITY_MEMCPY_KIND_HTOH: call.direction = Direction::on_host; break;
+    default: call.direction = Direction::on_device;
+  }
+  return activity;
+}
+
+Activity host_activity(const CUpti_ActivityAPI& record) {
+  Activity activity{{}, record.correlationId, record.start, record.end};
+  const char* name = "";
+  cuptiGetCallbackName(CUPTI_CB_DOMAIN_RUNTIME_API, record.cbid, &name);
+  const std::string versioned = name;  // As in "cudaMemcpy_v3020".
+  activity.call.name = versioned.substr(0, versioned.find('_'));
+  return activity;
+}
+
+// Newer versions of these records only add fields, so the layouts of CUDA 12.0 serve for all.
+void add_record(const CUpti_Activity* record) {
+  Recorder& recorder = Recorder::instance();
+  if (record->kind == CUPTI_ACTIVITY_KIND_MEMCPY) {
+    recorder.add(copy_activity(*reinterpret_cast<const CUpti_ActivityMemcpy5*>(record)));
+  } else if (record->kind == CUPTI_ACTIVITY_KIND_MEMSET) {
+    const auto& memset = *reinterpret_cast<const CUpti_ActivityMemset4*>(record);
+    Activity activity = on_device(memset, Action::memset);
+    activity.call.bytes = memset.bytes;
+    recorder.add(activity);
+  } else if (record->kind == CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL) {
+    const auto& kernel = *reinterpret_cast<const CUpti_ActivityKernel9*>(record);
+    Activity activity = on_device(kernel, Action::kernel);
+    activity.call.name = plain_name(kernel.name);
+    recorder.add(activity);
+  } else if (record->kind == CUPTI_ACTIVITY_KIND_RUNTIME) {
+    recorder.add(host_activity(*reinterpret_cast<const CUpti_ActivityAPI*>(record)));
+  }
+}
+
+void CUPTIAPI give_buffer(std::uint8_t** buffer, size_t* bytes, size_t* most_records) {
+  *bytes = 1 << 20;
+  *buffer = static_cast<std::uint8_t*>(std::malloc(*bytes));
+  *most_records = 0;
+}
+
+void CUPTIAPI read_buffer(CUcontext, std::uint32_t, std::uint8_t* buffer, size_t, size_t used) {
+  CUpti_Activity* record = nullptr;
+  while (cuptiActivityGetNextRecord(buffer, used, &record) == CUPTI_SUCCESS) add_record(record);
+  std::free(buffer);
+}
+
+void finish_whole_program() {
+  Recorder& recorder = Recorder::instance();
+  for (const Call& call : recorder.take()) recorder.writer().add(call);
+  recorder.writer().end_run();
+  recorder.writer().finish();
+}
+
+}  // namespace
+
+Recorder& Recorder::instance() {
+  static Recorder& recorder = *new Recorder;  // Never destroyed: CUPTI calls back during exit.
+  return recorder;
+}
+
+Recorder::Recorder()
+    : writer_(harness::variable(harness::folder_variable), TimeSource::measured,
+              harness::variable(harness::device_variable)) {}
+
+void Recorder::start(Detail detail) {
+  check(cuptiActivityRegisterCallbacks(give_buffer, read_buffer));
+  check(cuptiActivityEnable(CUPTI_ACTIVITY_KIND_MEMCPY));
+  check(cuptiActivityEnable(CUPTI_ACTIVITY_KIND_MEMSET));
+  check(cuptiActivityEnable(CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL));
+  if (detail == Detail::host_calls_too) check(cuptiActivityEnable(CUPTI_ACTIVITY_KIND_RUNTIME));
+}
+
+void Recorder::add(Activity activity) {
+  // A polling loop makes millions of these, and they say nothing.
+  const std::string& name = activity.call.name;
+  if (activity.end == 0 || name == "cudaStreamQuery" || name == "cudaEventQuery") return;
+  const std::lock_guard lock(mutex_);
+  activities_.push_back(std::move(activity));
+}
+
+std::uint64_t Recorder::now() const {
+  std::uint64_t time = 0;
+  cuptiGetTimestamp(&time);
+  return time;
+}
+
+Trace Recorder::take() {
+  cuptiActivityFlushAll(CUPTI_ACTIVITY_FLAG_FLUSH_FORCED);
+  const std::lock_guard lock(mutex_);
+  // A host call sorts just before the operations that it queued, and is merged into them.
+  const auto order = [](const Activity& a) {
+    return std::tuple(a.correlation, a.call.action != Action::host_code, a.start);
+  };
+  std::sort(activities_.begin(), activities_.end(),
+            [&](const Activity& a, const Activity& b) { return order(a) < order(b); });
+  std::uint64_t origin = UINT64_MAX;
+  for (const Activity& activity : activities_) origin = std::min(origin, activity.start);
+
+  Trace trace;
+  std::uint32_t previous = 0;
+  for (Activity& activity : activities_) {
+    const double start = static_cast<double>(activity.start - origin) / 1e3;
+    const double end = static_cast<double>(activity.end - origin) / 1e3;
+    Call& call = activity.call;
+    call.times = {start, call.action == Action::host_code ? end : start, start, end};
+    if (!trace.empty() && activity.correlation == previous && trace.back().action == Action::host_code) {
+      call.times.called = trace.back().times.called;
+      call.times.returned = trace.back().times.returned;
+      if (call.name.empty()) call.name = trace.back().name;
+      trace.pop_back();
+    }
+    previous = activity.correlation;
+    trace.push_back(std::move(call));
+  }
+  activities_.clear();
+  return trace;
+}
+
+}  // namespace course::gpu
+
+/// The CUDA driver calls this in a program started with CUDA_INJECTION64_PATH.
+extern "C" int InitializeInjection() {
+  course::gpu::Recorder& recorder = course::gpu::Recorder::instance();
+  recorder.writer().begin_run("program");
+  recorder.start(course::gpu::Detail::host_calls_too);
+  std::atexit(course::gpu::finish_whole_program);
+  return 1;
+}

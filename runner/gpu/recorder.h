@@ -1,0 +1,45 @@
+// Records every copy, memset and kernel through CUPTI. This folder is compiled on the user's
+// machine, as C++17, because CUPTI must match the toolkit there.
+#pragma once
+
+#include <cstdint>
+#include <mutex>
+#include <string>
+#include <vector>
+
+#include "trace/writer.h"
+
+namespace course::gpu {
+
+/// A call with its times in CUPTI's nanoseconds.
+struct Activity {
+  Call call;
+  std::uint32_t correlation = 0;  ///< Ascends in the order of the CUDA calls.
+  std::uint64_t start = 0;
+  std::uint64_t end = 0;
+};
+
+enum class Detail { operations, host_calls_too };
+
+class Recorder {
+ public:
+  static Recorder& instance();
+
+  RecordingWriter& writer() { return writer_; }
+
+  void start(Detail detail);
+  void add(Activity activity);
+  std::uint64_t now() const;
+
+  /// Everything that has ended since the last call of this, in the order of issue.
+  Trace take();
+
+ private:
+  Recorder();
+
+  RecordingWriter writer_;
+  std::mutex mutex_;
+  std::vector<Activity> activities_;
+};
+
+}  // namespace course::gpu

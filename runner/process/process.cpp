@@ -1,0 +1,210 @@
+#include "process/process.h"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <poll.h>
+#include <sys/wait.h>
+
+#include <array>
+#include <atomic>
+#include <chrono>
+#include <csignal>
+#include <cstring>
+#include <fstream>
+
+#include "process/supervisor.h"
+#include "support/descriptor.h"
+#include "support/error.h"
+
+namespace course {
+namespace {
+
+std::atomic<int> interrupting_signal = 0;
+
+[[noreturn]] void fail_to_start(const std::string& program, const std::string& why) {
+  throw MachineError(fmt::format("cannot start {}: {}", program, why));
+}
+
+struct Pipe {
+  Descriptor read;
+  Descriptor write;
+
+  Pipe() {
+    std::array<int, 2> ends{};
+    if (pipe2(ends.data(), O_CLOEXEC) != 0) fail_to_start("a process", std::strerror(errno));
+    read = Descriptor(ends[0]);
+    write = Descriptor(ends[1]);
+  }
+};
+
+std::vector<std::string> environment_for(const Command& command) {
+  std::vector<std::string> entries;
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    const std::string name(*entry, std::strcspn(*entry, "="));
+    if (!command.environment.contains(name)) entries.emplace_back(*entry);
+  }
+  for (const auto& [name, value] : command.environment) {
+    entries.push_back(fmt::format("{}={}", name, value));
+  }
+  return entries;
+}
+
+std::vector<char*> c_strings(const std::vector<std::string>& strings) {
+  std::vector<char*> pointers;
+  pointers.reserve(strings.size() + 1);
+  for (const std::string& text : strings) pointers.push_back(const_cast<char*>(text.c_str()));
+  pointers.push_back(nullptr);
+  return pointers;
+}
+
+/// Decides when a process has had its share of time or memory.
+class Meter {
+ public:
+  Meter(pid_t pid, const Limits& limits) : pid_(pid), limits_(limits) {}
+
+  double elapsed() const {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+  }
+
+  std::optional<Ending> exceeded() {
+    constexpr double patience_when_busy = 6;
+    constexpr double asleep_after_seconds = 2;
+    const double now = elapsed();
+    const double used = processor_seconds();
+    if (used - used_when_last_active_ > 0.05) {
+      used_when_last_active_ = used;
+      last_active_ = now;
+    }
+    const bool out_of_time = used > limits_.seconds || now - last_active_ > asleep_after_seconds;
+    if ((now > limits_.seconds && out_of_time) || now > patience_when_busy * limits_.seconds) {
+      return Ending::timed_out;
+    }
+    return resident_bytes() > limits_.memory_bytes ? std::optional(Ending::out_of_memory) : std::nullopt;
+  }
+
+ private:
+  double processor_seconds() const {
+    clockid_t clock{};
+    timespec used{};
+    if (clock_getcpuclockid(pid_, &clock) == 0) clock_gettime(clock, &used);
+    return static_cast<double>(used.tv_sec) + static_cast<double>(used.tv_nsec) / 1e9;
+  }
+
+  size_t resident_bytes() const {
+    size_t mapped = 0;
+    size_t resident = 0;
+    std::ifstream(fmt::format("/proc/{}/statm", pid_)) >> mapped >> resident;
+    return resident * getpagesize();
+  }
+
+  pid_t pid_;
+  Limits limits_;
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  double used_when_last_active_ = 0;
+  double last_active_ = 0;
+};
+
+class Child {
+ public:
+  explicit Child(const Command& command) : command_(command) {
+    const std::string& name = command.arguments.at(0);
+    const std::optional<fs::path> program = find_program(name);
+    if (!program) fail_to_start(name, "there is no such program");
+    const std::vector<std::string> environment = environment_for(command);
+    const std::vector<char*> argv = c_strings(command.arguments);
+    const std::vector<char*> envp = c_strings(environment);
+    const Descriptor nothing(open("/dev/null", O_RDONLY | O_CLOEXEC));
+    supervisor_ = fork();
+    if (supervisor_ == 0) {
+      supervise({program->c_str(), argv.data(), envp.data(), command.directory.c_str(),
+                 command.input == Input::inherited ? STDIN_FILENO : nothing.get(), out_.write.get(),
+                 err_.write.get(), lifeline_.read.get(), news_.write.get()});
+    }
+    for (Descriptor* theirs : {&out_.write, &err_.write, &lifeline_.read, &news_.write}) theirs->close();
+    if (supervisor_ < 0 || !receive(pid_)) fail_to_start(name, "the system refused another process");
+  }
+
+  Child(const Child&) = delete;
+  Child& operator=(const Child&) = delete;
+
+  ~Child() {
+    lifeline_.write.close();
+    while (waitpid(supervisor_, nullptr, 0) < 0 && errno == EINTR) {
+    }
+  }
+
+  ProcessResult wait() {
+    constexpr int tick_ms = 25;
+    constexpr double grace_seconds = 0.3;
+    Meter meter(pid_, command_.limits);
+    std::optional<Ending> stopped;
+    double stopped_at = 0;
+    while (true) {
+      throw_if_interrupted();
+      std::array<pollfd, 3> fds{{{out_.read.get(), POLLIN, 0},
+                                 {err_.read.get(), POLLIN, 0},
+                                 {news_.read.get(), POLLIN, 0}}};
+      poll(fds.data(), fds.size(), tick_ms);
+      if (fds[0].revents != 0) collect(out_.read, result_.out);
+      if (fds[1].revents != 0) collect(err_.read, result_.err);
+      if (fds[2].revents != 0 && (flooded_ || (fds[0].revents == 0 && fds[1].revents == 0))) break;
+      if (!stopped && (stopped = flooded_ ? Ending::flooded : meter.exceeded())) {
+        kill(pid_, SIGXCPU);  // Lets sim record where the program was.
+        stopped_at = meter.elapsed();
+      }
+      if (stopped && meter.elapsed() > stopped_at + grace_seconds) lifeline_.write.close();
+      if (command_.while_waiting) command_.while_waiting();
+    }
+    int status = SIGKILL;
+    receive(status);
+    if (flooded_) stopped = Ending::flooded;
+    result_.ending = stopped.value_or(WIFEXITED(status) ? Ending::exited : Ending::signalled);
+    result_.code = WIFEXITED(status) ? WEXITSTATUS(status) : WTERMSIG(status);
+    return std::move(result_);
+  }
+
+ private:
+  bool receive(int& value) const {
+    ssize_t got = 0;
+    while ((got = read(news_.read.get(), &value, sizeof value)) < 0 && errno == EINTR) {
+    }
+    return got == sizeof value;
+  }
+
+  void collect(Descriptor& pipe, std::string& text) {
+    std::array<char, 1 << 16> block;
+    const ssize_t got = read(pipe.get(), block.data(), block.size());
+    if (got == 0) pipe.close();
+    if (got <= 0) return;
+    const size_t room = command_.limits.output_bytes - text.size();
+    flooded_ = flooded_ || static_cast<size_t>(got) > room;
+    text.append(block.data(), std::min<size_t>(got, room));
+  }
+
+  const Command& command_;
+  Pipe out_;
+  Pipe err_;
+  Pipe lifeline_;
+  Pipe news_;
+  pid_t supervisor_ = -1;
+  pid_t pid_ = -1;
+  bool flooded_ = false;
+  ProcessResult result_;
+};
+
+}  // namespace
+
+ProcessResult run_process(const Command& command) { return Child(command).wait(); }
+
+void unwind_on_interrupt() {
+  struct sigaction action {};
+  action.sa_handler = [](int signal) { interrupting_signal = signal; };
+  action.sa_flags = SA_RESETHAND;  // A second Ctrl-C ends the runner at once.
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) sigaction(signal, &action, nullptr);
+}
+
+void throw_if_interrupted() {
+  if (interrupting_signal != 0) throw Interrupted{interrupting_signal};
+}
+
+}  // namespace course

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "report/report.h"
+#include "report/terminal.h"
+
+namespace course {
+
+/// Each printer turns the reports of one command into one document.
+using Printer = std::string (*)(const std::vector<Report>& reports, const Terminal& terminal);
+
+std::string print_text(const std::vector<Report>& reports, const Terminal& terminal);
+std::string print_json(const std::vector<Report>& reports, const Terminal& terminal);
+
+/// By the name that --format takes.
+inline const std::map<std::string, Printer> printers{{"text", print_text}, {"json", print_json}};
+
+/// "measured on NVIDIA H100, median of 7 runs".
+std::string timing_origin(const Timing& timing);
+
+/// The span, the speed-up, the overlap and the distance to the bound, as a sentence.
+std::string timing_summary(const Timing& timing);
+
+}  // namespace course

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+
+namespace course {
+
+/// One line on stderr that is redrawn in place and erased at the end. Silent unless stderr is a
+/// terminal.
+class ProgressBar {
+ public:
+  ProgressBar() = default;
+  ProgressBar(const ProgressBar&) = delete;
+  ProgressBar& operator=(const ProgressBar&) = delete;
+  ~ProgressBar();
+
+  void show(const std::string& label, double share);
+
+ private:
+  std::string shown_;
+};
+
+}  // namespace course

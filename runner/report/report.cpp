@@ -1,0 +1,40 @@
+#include "report/report.h"
+
+#include <array>
+
+#include "support/text.h"
+
+namespace course {
+
+const char* verdict_name(Verdict verdict) {
+  return std::array{"pass", "fail", "undecided"}[static_cast<size_t>(verdict)];
+}
+
+const char* severity_name(Severity severity) {
+  return std::array{"error", "warning", "note"}[static_cast<size_t>(severity)];
+}
+
+int exit_code(Verdict verdict) { return std::array{0, 1, 3}[static_cast<size_t>(verdict)]; }
+
+Verdict worse(Verdict a, Verdict b) { return a == Verdict::fail || b == Verdict::pass ? a : b; }
+
+int Report::score() const {
+  int total = 0;
+  for (const CheckResult& check : checks) total += check.score;
+  return total;
+}
+
+int Report::max_score() const {
+  int total = 0;
+  for (const CheckResult& check : checks) total += check.max_score;
+  return total;
+}
+
+std::string Report::source_line(const Location& location) const {
+  const auto source = sources.find(location.file);
+  if (source == sources.end()) return "";
+  const std::vector<std::string> lines = split(source->second, '\n');
+  return location.line >= 1 && location.line <= std::ssize(lines) ? lines[location.line - 1] : "";
+}
+
+}  // namespace course

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <optional>
+
+#include "analysis/finding.h"
+
+namespace course {
+
+enum class Verdict { pass, fail, undecided };
+
+const char* verdict_name(Verdict verdict);
+const char* severity_name(Severity severity);
+int exit_code(Verdict verdict);
+
+/// A failure outweighs a doubt.
+Verdict worse(Verdict a, Verdict b);
+
+struct CheckResult {
+  std::string name;
+  Verdict verdict = Verdict::fail;
+  int score = 0;
+  int max_score = 0;
+  std::string message;
+  bool judged = false;  ///< False if an earlier failure left nothing to say about it.
+};
+
+struct Timing {
+  TimeSource source = TimeSource::modelled;
+  std::string device;
+  double span_us = 0;
+  double serial_us = 0;
+  double overlap = 0;
+  double bound_us = 0;
+  int runs = 1;          ///< How many the medians are of.
+  std::string baseline;  ///< What serial_us is the time of, in a word or two.
+
+  double speedup() const { return span_us > 0 ? serial_us / span_us : 0; }
+};
+
+/// A figure that a checker wants shown, such as a bandwidth.
+struct Figure {
+  std::string label;
+  std::string value;
+};
+
+/// Everything that is known about one lesson or program. Printers only choose what to show.
+struct Report {
+  std::string lesson;  ///< Empty for a program.
+  std::string title;
+  Verdict verdict = Verdict::fail;
+  std::vector<CheckResult> checks;
+  Findings findings;  ///< The gravest first.
+  std::optional<Timing> timing;
+  std::vector<Figure> figures;
+  std::vector<std::string> remarks;  ///< About how it was run.
+  std::string out;
+  std::string err;
+  std::optional<int> exit_status;  ///< Of a whole program that reached its end.
+
+  std::string backend;
+  std::string profile;
+  std::uint64_t seed = 0;
+  std::string runner_version;
+
+  std::map<std::string, std::string> sources;  ///< Text by the name in locations.
+  Trace timeline;  ///< With the times of `timing`.
+  Trace modelled;  ///< The same run on sim, which knows lines and waits.
+  Trace mended;    ///< `modelled` as it would run after the suggested fixes.
+  Symbols symbols;
+
+  int score() const;
+  int max_score() const;
+  std::string source_line(const Location& location) const;
+};
+
+}  // namespace course

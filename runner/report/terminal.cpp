@@ -1,0 +1,103 @@
+#include "report/terminal.h"
+
+#include <fmt/format.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "support/encoding.h"
+#include "support/files.h"
+#include "support/text.h"
+
+namespace course {
+namespace {
+
+int columns_of(char32_t c) {
+  const bool combining = c >= 0x300 && c < 0x370;
+  const bool wide = (c >= 0x2E80 && c < 0xD7A4) || (c >= 0xFF00 && c < 0xFF61) || c >= 0x1F300;
+  return combining ? 0 : wide ? 2 : 1;
+}
+
+/// Takes at most this many columns off the front of the text, but at least a character.
+std::string_view take_columns(std::string_view& text, int columns) {
+  const std::string_view whole = text;
+  while (!text.empty()) {
+    std::string_view rest = text;
+    columns -= columns_of(take_character(rest));
+    if (columns < 0 && text.size() < whole.size()) break;
+    text = rest;
+  }
+  return whole.substr(0, whole.size() - text.size());
+}
+
+}  // namespace
+
+Terminal Terminal::of(int descriptor) {
+  constexpr int narrowest = 20;
+  constexpr int widest = 120;
+  Terminal terminal;
+  winsize size{};
+  if (ioctl(descriptor, TIOCGWINSZ, &size) == 0 && size.ws_col > 0) terminal.width = size.ws_col;
+  const long columns = std::strtol(environment("COLUMNS").value_or("").c_str(), nullptr, 10);
+  terminal.width = static_cast<int>(std::clamp<long>(columns > 0 ? columns : terminal.width, narrowest, widest));
+  terminal.color = isatty(descriptor) != 0 && !environment("NO_COLOR") && environment("TERM") != "dumb";
+  return terminal;
+}
+
+std::string Terminal::paint(Color with, std::string_view text) const {
+  if (!color || text.empty()) return std::string(text);
+  return fmt::format("\x1b[{}m{}\x1b[0m", static_cast<int>(with), text);
+}
+
+std::string Terminal::wrap(std::string_view text, const std::string& first, int indent) const {
+  std::string result = first;
+  int used = display_width(first);
+  bool fresh = true;
+  const auto break_line = [&] {
+    result.erase(result.find_last_not_of(' ') + 1);
+    result += '\n' + std::string(indent, ' ');
+    used = indent;
+    fresh = true;
+  };
+  bool started = false;
+  for (const std::string& paragraph : split(printable(text), '\n')) {
+    if (std::exchange(started, true)) break_line();
+    for (const std::string& word : split(replace_all(paragraph, "\t", " "), ' ')) {
+      if (used > indent && used + (fresh ? 0 : 1) + display_width(word) > width) break_line();
+      if (!std::exchange(fresh, false)) {
+        result += ' ';
+        ++used;
+      }
+      for (std::string_view rest = word; !rest.empty();) {
+        const std::string_view piece = take_columns(rest, width - used);
+        result += piece;
+        used += display_width(piece);
+        if (!rest.empty()) break_line();
+        fresh = false;
+      }
+    }
+  }
+  return result + '\n';
+}
+
+std::string Terminal::clip(std::string_view text, int columns) {
+  const std::string plain = replace_all(replace_all(printable(text), "\t", "  "), "\n", " ");
+  std::string_view rest = plain;
+  return display_width(plain) <= columns ? plain : std::string(take_columns(rest, columns - 1)) + "…";
+}
+
+int display_width(std::string_view text) {
+  int columns = 0;
+  while (!text.empty()) {
+    if (text.starts_with("\x1b[")) {
+      text.remove_prefix(std::min(text.find('m'), text.size() - 1) + 1);
+    } else {
+      columns += columns_of(take_character(text));
+    }
+  }
+  return columns;
+}
+
+}  // namespace course

@@ -1,0 +1,175 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "report/printers.h"
+#include "report/text_timeline.h"
+#include "support/encoding.h"
+#include "support/text.h"
+#include "trace/names.h"
+
+namespace course {
+namespace {
+
+constexpr ptrdiff_t most_findings_shown = 8;
+constexpr ptrdiff_t most_exercise_output_lines = 12;
+
+Color color_of(Verdict verdict) {
+  return std::array{Color::green, Color::red, Color::yellow}[static_cast<size_t>(verdict)];
+}
+
+Color color_of(Severity severity) {
+  return std::array{Color::red, Color::yellow, Color::cyan}[static_cast<size_t>(severity)];
+}
+
+/// Keeps a CI service from taking the start of a line for a command.
+std::string inert(const std::string& text) { return replace_all(text, "##[", "## ["); }
+
+class TextPrinter {
+ public:
+  TextPrinter(const Report& report, const Terminal& terminal) : report_(report), terminal_(terminal) {}
+
+  std::string text() const {
+    std::vector<std::string> parts{heading(), checks(), printed("stdout", report_.out),
+                                   printed("stderr", report_.err), timing(), figures()};
+    const ptrdiff_t count = std::ssize(report_.findings);
+    for (ptrdiff_t i = 0; i < std::min(count, most_findings_shown); ++i) {
+      parts.push_back(finding(report_.findings[i]));
+    }
+    if (count > most_findings_shown) {
+      parts.push_back(terminal_.wrap(fmt::format("{} more; --format json has all.", count - most_findings_shown), "", 0));
+    }
+    parts.push_back(remarks());
+    std::erase(parts, "");
+    return inert(join(parts, "\n"));
+  }
+
+ private:
+  std::string heading() const {
+    std::string verdict = verdict_name(report_.verdict);
+    for (char& c : verdict) c = static_cast<char>(std::toupper(c));
+    const std::string score =
+        report_.checks.empty() ? "" : fmt::format("  {}/{}", report_.score(), report_.max_score());
+    const int room = std::min(terminal_.width, 80) - display_width(verdict + score) - 2;
+    const std::string title = Terminal::clip(
+        report_.lesson.empty() ? report_.title : report_.lesson + "  " + report_.title, std::max(room, 1));
+    return fmt::format("{}{}{}{}\n", terminal_.paint(Color::bold, title),
+                       std::string(std::max(0, room - display_width(title)) + 2, ' '),
+                       terminal_.paint(color_of(report_.verdict), verdict), score);
+  }
+
+  std::string checks() const {
+    std::string text;
+    for (const CheckResult& check : report_.checks) {
+      const char* sign = std::array{"✓", "✗", "?"}[static_cast<size_t>(check.verdict)];
+      const std::string mark = check.judged ? terminal_.paint(color_of(check.verdict), sign) : "·";
+      const bool explained = check.judged && !check.message.empty();
+      text += terminal_.wrap(explained ? check.name + ": " + check.message : check.name, "  " + mark + ' ', 4);
+    }
+    return text;
+  }
+
+  /// Behind a bar, so that it cannot pass for part of the report.
+  std::string printed(const char* stream, const std::string& output) const {
+    if (output.empty()) return "";
+    std::vector<std::string> lines = split(replace_all(output, "\r\n", "\n"), '\n');
+    const bool whole = report_.lesson.empty() && !has_finding(report_.findings, "limit");
+    const ptrdiff_t hidden = whole ? 0 : std::ssize(lines) - most_exercise_output_lines;
+    if (hidden > 0) {
+      lines.resize(most_exercise_output_lines);
+      lines.push_back(fmt::format("… and {}", counted(hidden, "more line")));
+    }
+    std::string text = terminal_.paint(Color::dim, fmt::format("  {}", stream)) + '\n';
+    for (const std::string& line : lines) {
+      text += fmt::format("  {} {}\n", terminal_.paint(Color::dim, "│"),
+                          whole ? printable(line) : Terminal::clip(line, terminal_.width - 4));
+    }
+    return text;
+  }
+
+  std::string timing() const {
+    if (!report_.timing) return "";
+    return terminal_.wrap(timing_origin(*report_.timing) + "; digits count each engine's operations", "  ", 2) +
+           draw_timeline(report_.timeline, terminal_) +
+           terminal_.wrap(timing_summary(*report_.timing), "  ", 2);
+  }
+
+  std::string figures() const {
+    int widest = 0;
+    for (const Figure& figure : report_.figures) widest = std::max(widest, display_width(figure.label));
+    std::string text;
+    for (const Figure& figure : report_.figures) {
+      text += terminal_.wrap(figure.value, fmt::format("  {:<{}}  ", figure.label, widest), 4);
+    }
+    return text;
+  }
+
+  std::string finding(const Finding& finding) const {
+    const size_t headline_end = std::min(finding.message.find('\n'), finding.message.size());
+    std::string place = severity_name(finding.severity);
+    if (!finding.locations.empty()) {
+      place = fmt::format("{}:{}: {}", finding.locations[0].file, finding.locations[0].line, place);
+    }
+    std::string text = terminal_.wrap(
+        fmt::format("{}: {} [{}]", place, finding.message.substr(0, headline_end), finding.id), "", 2);
+    text = terminal_.paint(color_of(finding.severity), text.substr(0, text.size() - 1)) + '\n';
+    // A line that starts with "::" is a command to GitHub Actions, even when indented.
+    text = replace_all('\n' + text, "\n::", "\n: :").substr(1);
+
+    std::vector<Location> in_order = finding.locations;
+    std::sort(in_order.begin(), in_order.end());
+    for (const Location& location : in_order) {
+      const std::string code(trim(report_.source_line(location)));
+      if (location.file != finding.locations[0].file) {
+        text += terminal_.wrap(fmt::format("in {}:", location.file), "  ", 2);
+      }
+      text += fmt::format("{} {}\n", terminal_.paint(Color::dim, fmt::format("{:>5} |", location.line)),
+                          Terminal::clip(code, terminal_.width - 8));
+    }
+    if (headline_end < finding.message.size()) {
+      text += terminal_.wrap(finding.message.substr(headline_end + 1), "  ", 2);
+    }
+    if (!finding.fix.empty()) text += terminal_.wrap(finding.fix, "  ", 2);
+    return replace_all(text, "\n  ::", "\n  : :");
+  }
+
+  std::string remarks() const {
+    std::vector<std::string> remarks = report_.remarks;
+    if (report_.exit_status) {
+      remarks.insert(remarks.begin(), fmt::format("The program exited with status {}.", *report_.exit_status));
+    }
+    if (remarks.empty()) return "";
+    const std::string text = terminal_.wrap(join(remarks, " "), "", 0);
+    return terminal_.paint(Color::dim, text.substr(0, text.size() - 1)) + '\n';
+  }
+
+  const Report& report_;
+  const Terminal& terminal_;
+};
+
+}  // namespace
+
+std::string timing_origin(const Timing& timing) {
+  return fmt::format("{} {} {}{}", name_in(time_source_names, timing.source),
+                     timing.source == TimeSource::measured ? "on" : "for", timing.device,
+                     timing.runs > 1 ? fmt::format(", median of {} runs", timing.runs) : "");
+}
+
+std::string timing_summary(const Timing& timing) {
+  return fmt::format(
+      "{} {}, {:.2f}× as fast as {} ({}). {:.0f}% of copying overlaps a kernel. The hardware's "
+      "bound for this work is {}, which is {:.0f}% less.",
+      duration(timing.span_us), name_in(time_source_names, timing.source), timing.speedup(),
+      timing.baseline, duration(timing.serial_us), 100 * timing.overlap, duration(timing.bound_us),
+      std::max(0.0, 100 * (1 - timing.bound_us / timing.span_us)));
+}
+
+std::string print_text(const std::vector<Report>& reports, const Terminal& terminal) {
+  std::vector<std::string> texts;
+  texts.reserve(reports.size());
+  for (const Report& report : reports) texts.push_back(TextPrinter(report, terminal).text());
+  return join(texts, "\n\n");
+}
+
+}  // namespace course

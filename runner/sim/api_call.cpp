@@ -1,0 +1,133 @@
+#include "sim/api_call.h"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <utility>
+
+#include "harness/environment.h"
+
+namespace course::sim {
+
+SiteId ApiCall::site() {
+  if (site_ == 0) site_ = rt.site();
+  return site_;
+}
+
+Call ApiCall::call(Action action) {
+  Call call;
+  call.action = action;
+  call.name = name_;
+  call.site = site();
+  return call;
+}
+
+void ApiCall::decline(cudaError_t error) {
+  if (error != cudaErrorNotReady) rt.last_error_reported = false;
+  throw Refusal{error};
+}
+
+void ApiCall::fail(cudaError_t error, const std::string& why, const std::string& fix,
+                   const char* finding, const Allocation* buffer) {
+  Fault fault{finding,
+              fmt::format("{} fails: {}\nIt returns {} ({}).", name_, why, cudaGetErrorName(error),
+                          cudaGetErrorString(error)),
+              fix.empty() ? "Check its arguments." : fix,
+              {site()}};
+  if (buffer != nullptr) {
+    fault.buffer = buffer->id;
+    if (buffer->freed) fault.sites.push_back(buffer->freed_at);
+  }
+  rt.report(std::move(fault));
+  rt.last_error_reported = true;
+  throw Refusal{error};
+}
+
+Stream ApiCall::stream(cudaStream_t handle) {
+  static const bool per_thread = !harness::variable(harness::per_thread_stream_variable).empty();
+  if (handle == cudaStreamPerThread || (handle == nullptr && per_thread)) {
+    std::optional<Stream>& own = this_thread().default_stream;
+    if (!own) own = Stream{++rt.last_id};
+    return *own;
+  }
+  if (handle == nullptr || handle == cudaStreamLegacy) return {};
+  const auto found = rt.streams.find(handle);
+  if (found == rt.streams.end()) {
+    fail(cudaErrorInvalidResourceHandle, "its stream was never created, or has been destroyed",
+         "Call cudaStreamCreate before the stream's first use, and destroy it after its last.");
+  }
+  return found->second;
+}
+
+Event& ApiCall::event(cudaEvent_t handle) {
+  const auto found = rt.events.find(handle);
+  if (found == rt.events.end()) {
+    fail(cudaErrorInvalidResourceHandle, "its event was never created, or has been destroyed",
+         "Call cudaEventCreate before the event's first use, and destroy it after its last.");
+  }
+  return found->second;
+}
+
+cudaError_t enter(ApiCall& api, Needs needs, void (*run)(ApiCall&, const void*), const void* body) {
+  cudaError_t error = cudaSuccess;
+  double waited_us = 0;
+  {
+    const InsideRuntime inside;
+    HostThread& thread = this_thread();
+    waited_us -= thread.time_us;
+    const auto check_device = [&] {
+      if (needs == Needs::working_device && api.rt.sticky_error != cudaSuccess) {
+        api.rt.last_error_reported = true;
+        throw Refusal{api.rt.sticky_error};
+      }
+    };
+    try {
+      if (inside.outer() == Context::kernel) stop_as_unsupported("a CUDA call or launch inside a kernel");
+      if (inside.outer() == Context::host_function) {
+        api.fail(cudaErrorNotPermitted, "a host function must not call CUDA",
+                 "Make the call from the thread that queued the host function.");
+      }
+      check_device();
+      run(api, body);
+      check_device();
+    } catch (const Refusal& refusal) {
+      error = refusal.error;
+      if (error != cudaErrorNotReady) thread.last_error = error;
+    }
+    waited_us += thread.time_us;
+  }
+  // Where a thread would have slept, the others get a turn, or the first would take all the work.
+  constexpr double long_wait_us = 50;
+  constexpr useconds_t turn_us = 100;
+  if (api.rt.running_threads > 1 && waited_us > long_wait_us) usleep(turn_us);
+  return error;
+}
+
+void stop_as_unsupported(const std::string& what) {
+  const InsideRuntime inside;
+  runtime().stop({"unsupported", fmt::format("sim cannot run {}", what), "", {runtime().site()}});
+}
+
+}  // namespace course::sim
+
+using namespace course::sim;
+
+cudaError_t cudaGetLastError() { return std::exchange(this_thread().last_error, cudaSuccess); }
+
+cudaError_t cudaPeekAtLastError() { return this_thread().last_error; }
+
+const char* cudaGetErrorName(cudaError_t error) {
+#define NAME_CASE(name, code, text) \
+  case name: return #name;
+  switch (error) { COURSE_SIM_ERRORS(NAME_CASE) }
+#undef NAME_CASE
+  return "unrecognized error code";
+}
+
+const char* cudaGetErrorString(cudaError_t error) {
+#define TEXT_CASE(name, code, text) \
+  case name: return text;
+  switch (error) { COURSE_SIM_ERRORS(TEXT_CASE) }
+#undef TEXT_CASE
+  return "unrecognized error code";
+}

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <string>
+
+#include "sim/include/course_sim/api.h"
+#include "sim/runtime.h"
+
+namespace course::sim {
+
+/// Thrown to leave a CUDA function with an error. It never reaches the user's code.
+struct Refusal {
+  cudaError_t error;
+};
+
+/// What the body of a CUDA function works with.
+class ApiCall {
+ public:
+  explicit ApiCall(const char* name, SiteId site = 0) : rt(runtime()), name_(name), site_(site) {}
+
+  Runtime& rt;
+
+  SiteId site();
+
+  /// A Call with this function's name and place.
+  Call call(Action action);
+
+  /// Fails in a way that programs test for on purpose, so it is no finding by itself.
+  [[noreturn]] void decline(cudaError_t error);
+
+  /// Fails through a mistake, which is reported even if the program ignores the error.
+  [[noreturn]] void fail(cudaError_t error, const std::string& why, const std::string& fix = "",
+                         const char* finding = "cuda-error", const Allocation* buffer = nullptr);
+
+  void require(bool holds, const char* otherwise) {
+    if (!holds) fail(cudaErrorInvalidValue, otherwise);
+  }
+
+  /// The place where the function puts its result.
+  template <class T>
+  T& result(T* pointer) {
+    require(pointer != nullptr, "the pointer for its result is null");
+    return *pointer;
+  }
+
+  Stream stream(cudaStream_t handle);
+  Event& event(cudaEvent_t handle);
+
+ private:
+  const char* name_;
+  SiteId site_;
+};
+
+/// Whether a function keeps working after a kernel has failed.
+enum class Needs { working_device, nothing };
+
+cudaError_t enter(ApiCall& api, Needs needs, void (*run)(ApiCall&, const void*), const void* body);
+
+/// Runs the body of a CUDA function, and keeps the thread's last error.
+template <class Body>
+cudaError_t api_function(ApiCall api, const Body& body, Needs needs = Needs::working_device) {
+  const auto run = [](ApiCall& call, const void* erased) { (*static_cast<const Body*>(erased))(call); };
+  return enter(api, needs, run, &body);
+}
+
+template <class Body>
+cudaError_t api_function(const char* name, const Body& body, Needs needs = Needs::working_device) {
+  return api_function(ApiCall(name), body, needs);
+}
+
+/// Ends the process with an `unsupported` finding.
+[[noreturn]] void stop_as_unsupported(const std::string& what);
+
+}  // namespace course::sim

@@ -1,0 +1,251 @@
+// Copies and memsets. A plain one is a 2-D one with a single row.
+#include <fmt/format.h>
+
+#include <cstring>
+#include <utility>
+
+#include "sim/api_call.h"
+#include "sim/watcher.h"
+#include "support/text.h"
+
+using namespace course;
+using namespace course::sim;
+
+namespace {
+
+struct Shape {
+  size_t width;
+  size_t height = 1;
+};
+
+struct Rows {
+  const void* start;
+  size_t pitch = 0;
+};
+
+/// One end of a copy, checked against its allocation.
+struct End {
+  Span span;
+  BufferId buffer = 0;
+  Memory memory = Memory::pageable;
+
+  bool on_device() const { return memory == Memory::device || memory == Memory::managed; }
+};
+
+/// The stream of an Async call; nothing for the plain one.
+using AsyncStream = std::optional<cudaStream_t>;
+
+End checked_end(ApiCall& api, Rows rows, Shape shape, const char* role) {
+  const Address address = address_of(rows.start);
+  const bool gapless = shape.height == 1 || rows.pitch == shape.width;
+  End end{gapless ? Span{address, shape.width * shape.height}
+                  : Span{address, shape.width, rows.pitch, shape.height}};
+  if (address == 0) api.fail(cudaErrorInvalidValue, fmt::format("its {} is a null pointer", role));
+  const Allocation* allocation = api.rt.memory.find(address);
+  if (allocation == nullptr) return end;
+  if (allocation->freed) {
+    api.fail(cudaErrorInvalidValue, fmt::format("its {}, {{buffer}}, has been freed", role),
+             "Free a buffer only after its last use.", "use-after-free", allocation);
+  }
+  if (!allocation->extent.contains(address) ||
+      end.span.end() - address > allocation->extent.end - address) {
+    api.fail(cudaErrorInvalidValue,
+             fmt::format("{} at offset {} do not fit in its {}, {{buffer}}, which has {}",
+                         counted(end.span.end() - address, "byte"),
+                         static_cast<ptrdiff_t>(address - allocation->extent.begin), role,
+                         counted(allocation->bytes(), "byte")),
+             "Sizes are in bytes and pointer offsets in elements; a last piece may be shorter.",
+             "out-of-bounds", allocation);
+  }
+  end.buffer = allocation->id;
+  end.memory = allocation->memory;
+  return end;
+}
+
+void check_direction(ApiCall& api, const End& to, const End& from, cudaMemcpyKind kind) {
+  const bool to_device = kind == cudaMemcpyHostToDevice || kind == cudaMemcpyDeviceToDevice;
+  const bool from_device = kind == cudaMemcpyDeviceToHost || kind == cudaMemcpyDeviceToDevice;
+  const bool wrong_target = to_device && to.memory == Memory::pageable;
+  if (wrong_target || (from_device && from.memory == Memory::pageable)) {
+    api.fail(cudaErrorInvalidValue,
+             fmt::format("its direction says that the {} is on the device, but that is host memory",
+                         wrong_target ? "destination" : "source"),
+             "The destination comes first, then the source. cudaMemcpyDefault finds the direction.",
+             "wrong-memory");
+  }
+}
+
+Call operation(ApiCall& api, Action action, Shape shape, AsyncStream stream) {
+  Call call = api.call(action);
+  call.stream = api.stream(stream.value_or(nullptr));
+  call.async = stream.has_value();
+  call.bytes = shape.width * shape.height;
+  return call;
+}
+
+char* row_of(Rows rows, size_t index) {
+  return static_cast<char*>(const_cast<void*>(rows.start)) + index * rows.pitch;
+}
+
+void copy(ApiCall& api, Rows to, Rows from, Shape shape, cudaMemcpyKind kind, AsyncStream stream) {
+  if (kind < cudaMemcpyHostToHost || kind > cudaMemcpyDefault) {
+    api.fail(cudaErrorInvalidMemcpyDirection, "there is no such direction");
+  }
+  Call call = operation(api, Action::copy, shape, stream);
+  if (call.bytes == 0) return;
+  const End target = checked_end(api, to, shape, "destination");
+  const End source = checked_end(api, from, shape, "source");
+  check_direction(api, target, source, kind);
+
+  Runtime& rt = api.rt;
+  rt.record_host_code();
+  if (source.on_device()) {
+    call.direction = target.on_device() ? Direction::on_device : Direction::download;
+  } else {
+    call.direction = target.on_device() ? Direction::upload : Direction::on_host;
+  }
+  for (const End& end : {source, target}) {
+    if (end.memory != Memory::pageable) continue;
+    call.pageable = true;
+    rt.memory.watch({end.span.begin, end.span.end()});
+  }
+  call.accesses = {{source.buffer, Mode::read, 0, {source.span}},
+                   {target.buffer, Mode::write, 0, {target.span}}};
+  call.maps_bytes = true;
+  call.work_us = rt.conditions.copy_delay_us + std::exchange(rt.conditions.first_copy_delay_us, 0);
+  if (moves_data(call.bytes)) {
+    for (size_t i = 0; i < shape.height; ++i) std::memmove(row_of(to, i), row_of(from, i), shape.width);
+  }
+  // The host can read managed memory, so a blocking copy into it has arrived on return.
+  const bool waits = !call.async && target.memory == Memory::managed;
+  Call wait = api.call(Action::sync_stream);
+  wait.stream = call.stream;
+  rt.submit(std::move(call));
+  if (waits) rt.submit(std::move(wait));
+}
+
+void copy_2d(ApiCall& api, Rows to, Rows from, Shape shape, cudaMemcpyKind kind, AsyncStream stream) {
+  if (to.pitch < shape.width || from.pitch < shape.width) {
+    api.fail(cudaErrorInvalidPitchValue, "a pitch is less than the width",
+             "Pitches and the width are all in bytes.");
+  }
+  copy(api, to, from, shape, kind, stream);
+}
+
+void fill(ApiCall& api, Rows to, int value, Shape shape, AsyncStream stream) {
+  Call call = operation(api, Action::memset, shape, stream);
+  if (call.bytes == 0) return;
+  api.require(shape.height == 1 || to.pitch >= shape.width, "the pitch is less than the width");
+  const End target = checked_end(api, to, shape, "destination");
+  if (target.memory == Memory::pageable) {
+    api.fail(cudaErrorInvalidValue, "its destination is pageable host memory", "Use memset.",
+             "wrong-memory");
+  }
+  call.host_target = target.memory != Memory::device;
+  call.accesses = {{target.buffer, Mode::write, 0, {target.span}}};
+  if (moves_data(call.bytes)) {
+    for (size_t i = 0; i < shape.height; ++i) std::memset(row_of(to, i), value, shape.width);
+  }
+  api.rt.submit(std::move(call));
+}
+
+const Allocation& symbol_at(ApiCall& api, const void* symbol) {
+  const Allocation* found = api.rt.memory.find(address_of(symbol));
+  if (found == nullptr || !found->symbol) {
+    api.fail(cudaErrorInvalidSymbol, "the symbol is not a __device__ or __constant__ variable",
+             "Pass the variable itself: not its address, and not its name in quotes.");
+  }
+  return *found;
+}
+
+/// The place within a symbol, for a copy whose usual direction is `usual`.
+Rows in_symbol(ApiCall& api, const void* symbol, size_t offset, cudaMemcpyKind kind,
+               cudaMemcpyKind usual) {
+  const Allocation& found = symbol_at(api, symbol);
+  if (kind != usual && kind != cudaMemcpyDeviceToDevice && kind != cudaMemcpyDefault) {
+    api.fail(cudaErrorInvalidMemcpyDirection, "the direction contradicts the function");
+  }
+  api.require(offset <= found.bytes(), "the offset is past the end of the symbol");
+  return {static_cast<const char*>(symbol) + offset};
+}
+
+}  // namespace
+
+cudaError_t cudaMemcpy(void* to, const void* from, size_t bytes, cudaMemcpyKind kind) {
+  return api_function(__func__, [&](ApiCall& api) { copy(api, {to}, {from}, {bytes}, kind, {}); });
+}
+
+cudaError_t cudaMemcpyAsync(void* to, const void* from, size_t bytes, cudaMemcpyKind kind,
+                            cudaStream_t stream) {
+  return api_function(__func__, [&](ApiCall& api) { copy(api, {to}, {from}, {bytes}, kind, stream); });
+}
+
+cudaError_t cudaMemcpy2D(void* to, size_t to_pitch, const void* from, size_t from_pitch,
+                         size_t width, size_t height, cudaMemcpyKind kind) {
+  return api_function(__func__, [&](ApiCall& api) {
+    copy_2d(api, {to, to_pitch}, {from, from_pitch}, {width, height}, kind, {});
+  });
+}
+
+cudaError_t cudaMemcpy2DAsync(void* to, size_t to_pitch, const void* from, size_t from_pitch,
+                              size_t width, size_t height, cudaMemcpyKind kind,
+                              cudaStream_t stream) {
+  return api_function(__func__, [&](ApiCall& api) {
+    copy_2d(api, {to, to_pitch}, {from, from_pitch}, {width, height}, kind, stream);
+  });
+}
+
+cudaError_t cudaMemcpyToSymbol(const void* symbol, const void* from, size_t bytes, size_t offset,
+                               cudaMemcpyKind kind) {
+  return api_function(__func__, [&](ApiCall& api) {
+    copy(api, in_symbol(api, symbol, offset, kind, cudaMemcpyHostToDevice), {from}, {bytes}, kind, {});
+  });
+}
+
+cudaError_t cudaMemcpyToSymbolAsync(const void* symbol, const void* from, size_t bytes,
+                                    size_t offset, cudaMemcpyKind kind, cudaStream_t stream) {
+  return api_function(__func__, [&](ApiCall& api) {
+    copy(api, in_symbol(api, symbol, offset, kind, cudaMemcpyHostToDevice), {from}, {bytes}, kind, stream);
+  });
+}
+
+cudaError_t cudaMemcpyFromSymbol(void* to, const void* symbol, size_t bytes, size_t offset,
+                                 cudaMemcpyKind kind) {
+  return api_function(__func__, [&](ApiCall& api) {
+    copy(api, {to}, in_symbol(api, symbol, offset, kind, cudaMemcpyDeviceToHost), {bytes}, kind, {});
+  });
+}
+
+cudaError_t cudaMemcpyFromSymbolAsync(void* to, const void* symbol, size_t bytes, size_t offset,
+                                      cudaMemcpyKind kind, cudaStream_t stream) {
+  return api_function(__func__, [&](ApiCall& api) {
+    copy(api, {to}, in_symbol(api, symbol, offset, kind, cudaMemcpyDeviceToHost), {bytes}, kind, stream);
+  });
+}
+
+cudaError_t cudaGetSymbolAddress(void** pointer, const void* symbol) {
+  return api_function(__func__, [&](ApiCall& api) {
+    api.result(pointer) = pointer_to(symbol_at(api, symbol).extent.begin);
+  });
+}
+
+cudaError_t cudaGetSymbolSize(size_t* bytes, const void* symbol) {
+  return api_function(__func__, [&](ApiCall& api) { api.result(bytes) = symbol_at(api, symbol).bytes(); });
+}
+
+cudaError_t cudaMemset(void* to, int value, size_t bytes) {
+  return api_function(__func__, [&](ApiCall& api) { fill(api, {to}, value, {bytes}, {}); });
+}
+
+cudaError_t cudaMemsetAsync(void* to, int value, size_t bytes, cudaStream_t stream) {
+  return api_function(__func__, [&](ApiCall& api) { fill(api, {to}, value, {bytes}, stream); });
+}
+
+cudaError_t cudaMemset2D(void* to, size_t pitch, int value, size_t width, size_t height) {
+  return api_function(__func__, [&](ApiCall& api) { fill(api, {to, pitch}, value, {width, height}, {}); });
+}
+
+cudaError_t cudaMemset2DAsync(void* to, size_t pitch, int value, size_t width, size_t height,
+                              cudaStream_t stream) {
+  return api_function(__func__, [&](ApiCall& api) { fill(api, {to, pitch}, value, {width, height}, stream); });
+}

@@ -1,0 +1,142 @@
+// The device: its properties and settings.
+#include <cstring>
+
+#include "sim/api_call.h"
+#include "sim/launch.h"
+
+using namespace course;
+using namespace course::sim;
+
+namespace {
+
+unsigned device_flags = cudaDeviceMapHost;
+std::array<size_t, 3> device_limits{1024, 8 << 20, 8 << 20};
+
+void require_device(ApiCall& api, int device) {
+  if (device != 0) api.decline(cudaErrorInvalidDevice);
+}
+
+cudaDeviceProp properties_of(const Profile& profile) {
+  cudaDeviceProp p{};
+  profile.name.copy(p.name, sizeof p.name - 1);
+  p.totalGlobalMem = static_cast<size_t>(profile.memory_gib * (1 << 30));
+  p.major = profile.major;
+  p.minor = profile.minor;
+  p.multiProcessorCount = profile.multiprocessors;
+  p.maxThreadsPerMultiProcessor = profile.threads_per_multiprocessor;
+  p.asyncEngineCount = profile.copy_engines;
+  p.clockRate = static_cast<int>(profile.clock_mhz * 1000);
+  p.memoryBusWidth = 5120;
+  p.memoryClockRate = static_cast<int>(profile.memory_gbps * 1e6 * 8 / 2 / p.memoryBusWidth);
+  p.maxThreadsPerBlock = most_threads_per_block;
+  p.maxThreadsDim[0] = p.maxBlockDimX = largest_block.x;
+  p.maxThreadsDim[1] = p.maxBlockDimY = largest_block.y;
+  p.maxThreadsDim[2] = p.maxBlockDimZ = largest_block.z;
+  p.maxGridSize[0] = p.maxGridDimX = largest_grid.x;
+  p.maxGridSize[1] = p.maxGridDimY = largest_grid.y;
+  p.maxGridSize[2] = p.maxGridDimZ = largest_grid.z;
+  p.sharedMemPerBlock = usual_shared_bytes;
+  p.sharedMemPerBlockOptin = most_shared_bytes;
+  p.sharedMemPerMultiprocessor = most_shared_bytes + 1024;
+  p.totalConstMem = 65536;
+  p.regsPerBlock = p.regsPerMultiprocessor = 65536;
+  p.warpSize = p.maxBlocksPerMultiProcessor = 32;
+  p.memPitch = INT32_MAX;
+  p.textureAlignment = 512;
+  p.l2CacheSize = 50 << 20;
+  p.deviceOverlap = p.canMapHostMemory = p.concurrentKernels = p.ECCEnabled = 1;
+  p.unifiedAddressing = p.streamPrioritiesSupported = p.managedMemory = 1;
+  p.concurrentManagedAccess = p.computePreemptionSupported = p.cooperativeLaunch = 1;
+  p.canUseHostPointerForRegisteredMem = p.hostRegisterSupported = p.memoryPoolsSupported = 1;
+  return p;
+}
+
+cudaError_t answer(const char* name, int* result, int value) {
+  return api_function(name, [&](ApiCall& api) { api.result(result) = value; }, Needs::nothing);
+}
+
+}  // namespace
+
+cudaError_t cudaGetDeviceCount(int* count) { return answer(__func__, count, 1); }
+cudaError_t cudaGetDevice(int* device) { return answer(__func__, device, 0); }
+cudaError_t cudaChooseDevice(int* device, const cudaDeviceProp*) { return answer(__func__, device, 0); }
+cudaError_t cudaDriverGetVersion(int* version) { return answer(__func__, version, CUDART_VERSION); }
+cudaError_t cudaRuntimeGetVersion(int* version) { return answer(__func__, version, CUDART_VERSION); }
+
+// These only tune or mark things that the model does not have.
+cudaError_t cudaProfilerStart() { return cudaSuccess; }
+cudaError_t cudaProfilerStop() { return cudaSuccess; }
+cudaError_t cudaDeviceSetCacheConfig(cudaFuncCache) { return cudaSuccess; }
+cudaError_t cudaFuncSetCacheConfig(const void*, cudaFuncCache) { return cudaSuccess; }
+
+cudaError_t cudaSetDevice(int device) {
+  return api_function(__func__, [&](ApiCall& api) { require_device(api, device); });
+}
+
+cudaError_t cudaInitDevice(int device, unsigned, unsigned) { return cudaSetDevice(device); }
+
+cudaError_t cudaGetDeviceProperties(cudaDeviceProp* properties, int device) {
+  const auto body = [&](ApiCall& api) {
+    require_device(api, device);
+    api.result(properties) = properties_of(api.rt.profile);
+  };
+  return api_function(__func__, body, Needs::nothing);
+}
+
+cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int device) {
+  const auto body = [&](ApiCall& api) {
+    require_device(api, device);
+    const cudaDeviceProp properties = properties_of(api.rt.profile);
+#define ATTRIBUTE_CASE(type, field, name, number) \
+  case number: api.result(value) = static_cast<int>(properties.field); return;
+    switch (attribute) { COURSE_SIM_PROPERTIES(ATTRIBUTE_CASE) }
+#undef ATTRIBUTE_CASE
+    api.decline(cudaErrorInvalidValue);
+  };
+  return api_function(__func__, body, Needs::nothing);
+}
+
+cudaError_t cudaSetDeviceFlags(unsigned flags) {
+  return api_function(__func__, [&](ApiCall& api) {
+    api.require(flags <= 0xFF, "it has no such flags");
+    device_flags = flags | cudaDeviceMapHost;
+  });
+}
+
+cudaError_t cudaGetDeviceFlags(unsigned* flags) {
+  return api_function(__func__, [&](ApiCall& api) { api.result(flags) = device_flags; });
+}
+
+cudaError_t cudaDeviceSetLimit(cudaLimit limit, size_t value) {
+  return api_function(__func__, [&](ApiCall&) { device_limits.at(limit) = value; });
+}
+
+cudaError_t cudaDeviceGetLimit(size_t* value, cudaLimit limit) {
+  return api_function(__func__, [&](ApiCall& api) { api.result(value) = device_limits.at(limit); });
+}
+
+cudaError_t cudaDeviceGetStreamPriorityRange(int* least, int* greatest) {
+  return api_function(__func__, [&](ApiCall& api) {
+    if (least != nullptr) *least = 0;
+    if (greatest != nullptr) *greatest = api.rt.profile.greatest_priority;
+  });
+}
+
+cudaError_t cudaDeviceSynchronize() {
+  return api_function(__func__, [](ApiCall& api) { api.rt.submit(api.call(Action::sync_device)); });
+}
+
+cudaError_t cudaThreadSynchronize() { return cudaDeviceSynchronize(); }
+
+cudaError_t cudaDeviceReset() {
+  const auto body = [](ApiCall& api) {
+    api.rt.submit(api.call(Action::sync_device));
+    for (Allocation& allocation : api.rt.memory.all()) {
+      if (!allocation.freed && !allocation.symbol) api.rt.memory.release(allocation, api.site());
+    }
+    api.rt.streams.clear();
+    api.rt.events.clear();
+    api.rt.sticky_error = api.rt.unnoticed_error = cudaSuccess;
+  };
+  return api_function(__func__, body, Needs::nothing);
+}

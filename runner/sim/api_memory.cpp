@@ -1,0 +1,242 @@
+// Allocating, pinning and freeing.
+#include "sim/api_call.h"
+#include "sim/include/course_sim/kernels.h"
+#include "sim/watcher.h"
+
+using namespace course;
+using namespace course::sim;
+
+namespace {
+
+size_t total_device_bytes(const Profile& profile) {
+  return static_cast<size_t>(profile.memory_gib * (1 << 30));
+}
+
+double allocation_us(const Profile& profile, Memory memory, size_t bytes) {
+  const auto kilobytes = static_cast<double>(bytes) / 1e3;
+  if (memory == Memory::pinned) return std::max(profile.pin_us, kilobytes / profile.pin_gbps);
+  if (memory == Memory::registered) return profile.allocate_us + kilobytes / profile.register_gbps;
+  return profile.allocate_us;
+}
+
+/// An allocation or a free counts as writing the whole buffer: nothing may run across it.
+Call lifetime_call(ApiCall& api, Action action, const Allocation& allocation,
+                   std::optional<Stream> stream) {
+  Call call = api.call(action);
+  call.buffer = allocation.id;
+  call.bytes = allocation.bytes();
+  call.async = stream.has_value();
+  call.stream = stream.value_or(Stream{});
+  if (call.async || action == Action::free) {
+    call.accesses = {{allocation.id, Mode::write, 0, {{allocation.extent.begin, allocation.bytes()}}}};
+  }
+  if (!call.async) call.work_us = allocation_us(api.rt.profile, allocation.memory, call.bytes);
+  return call;
+}
+
+void announce(ApiCall& api, Allocation allocation, std::optional<Stream> stream = {}) {
+  allocation.site = api.site();
+  allocation.stream_ordered = stream.has_value();
+  api.rt.record_host_code();
+  api.rt.submit(lifetime_call(api, Action::allocate, api.rt.add_allocation(allocation), stream));
+}
+
+void allocate(ApiCall& api, void** pointer, size_t bytes, Memory memory, unsigned flags = 0,
+              std::optional<Stream> stream = {}) {
+  constexpr size_t most_host_bytes = size_t{1} << 37;
+  api.result(pointer) = nullptr;
+  if (bytes == 0) return;
+  const Runtime& rt = api.rt;
+  const size_t room = memory == Memory::device
+                          ? total_device_bytes(rt.profile) - rt.memory.device_bytes_in_use()
+                          : most_host_bytes;
+  const bool refused = bytes > room || (memory == Memory::pinned && rt.conditions.refuse_pinning);
+  const Address address = refused ? 0 : api.rt.memory.reserve(bytes);
+  if (address == 0) api.decline(cudaErrorMemoryAllocation);
+  announce(api, {0, memory, {address, address + bytes}, 0, flags}, stream);
+  *pointer = pointer_to(address);
+}
+
+void release(ApiCall& api, void* pointer, std::initializer_list<Memory> kinds,
+             std::optional<Stream> stream = {}) {
+  Allocation* allocation = api.rt.memory.find(address_of(pointer));
+  if (allocation == nullptr) {
+    api.fail(cudaErrorInvalidValue, "CUDA did not allocate this memory",
+             "Pass the pointer that the matching CUDA call returned.", "wrong-memory");
+  }
+  if (allocation->freed) {
+    api.fail(cudaErrorInvalidValue, "{buffer} has been freed already",
+             "Free each buffer once. A copy of its owner may have freed it.", "use-after-free",
+             allocation);
+  }
+  if (std::count(kinds.begin(), kinds.end(), allocation->memory) == 0 || allocation->symbol) {
+    api.fail(cudaErrorInvalidValue, "it is the wrong call for {buffer}",
+             how_to_free(*allocation), "wrong-memory", allocation);
+  }
+  if (allocation->extent.begin != address_of(pointer)) {
+    api.fail(cudaErrorInvalidValue, "the pointer is not the start of {buffer}",
+             "Pass the very pointer that you were given.", "wrong-memory", allocation);
+  }
+  Call call = lifetime_call(api, Action::free, *allocation, stream);
+  if (allocation->memory != Memory::device) call.work_us /= 4;  // Unpinning is quicker.
+  if (allocation->stream_ordered && !stream) call.bytes = 0;    // See waits_for_device.
+  api.rt.submit(std::move(call));
+  api.rt.memory.release(*allocation, api.site());
+}
+
+const Allocation* live_allocation(ApiCall& api, const void* pointer) {
+  const Allocation* found = api.rt.memory.find(address_of(pointer));
+  return found != nullptr && !found->freed && found->extent.contains(address_of(pointer)) ? found
+                                                                                          : nullptr;
+}
+
+const Allocation& pinned_allocation(ApiCall& api, const void* pointer) {
+  const Allocation* found = live_allocation(api, pointer);
+  if (found == nullptr || found->memory == Memory::device) api.decline(cudaErrorInvalidValue);
+  return *found;
+}
+
+void require_managed(ApiCall& api, const void* pointer) {
+  const Allocation* found = live_allocation(api, pointer);
+  api.require(found != nullptr && found->memory == Memory::managed, "the memory is not managed");
+}
+
+}  // namespace
+
+cudaError_t cudaMalloc(void** pointer, size_t bytes) {
+  return api_function(__func__, [&](ApiCall& api) { allocate(api, pointer, bytes, Memory::device); });
+}
+
+cudaError_t cudaMallocPitch(void** pointer, size_t* pitch, size_t width, size_t height) {
+  return api_function(__func__, [&](ApiCall& api) {
+    api.result(pitch) = (width + 511) / 512 * 512;
+    allocate(api, pointer, *pitch * height, Memory::device);
+  });
+}
+
+cudaError_t cudaMallocManaged(void** pointer, size_t bytes, unsigned flags) {
+  return api_function(__func__, [&](ApiCall& api) {
+    api.require(flags == cudaMemAttachGlobal || flags == cudaMemAttachHost, "it has no such flags");
+    allocate(api, pointer, bytes, Memory::managed);
+  });
+}
+
+cudaError_t cudaMallocAsync(void** pointer, size_t bytes, cudaStream_t stream) {
+  return api_function(__func__, [&](ApiCall& api) {
+    allocate(api, pointer, bytes, Memory::device, 0, api.stream(stream));
+  });
+}
+
+cudaError_t cudaMallocHost(void** pointer, size_t bytes) {
+  return api_function(__func__, [&](ApiCall& api) { allocate(api, pointer, bytes, Memory::pinned); });
+}
+
+cudaError_t cudaHostAlloc(void** pointer, size_t bytes, unsigned flags) {
+  return api_function(__func__, [&](ApiCall& api) {
+    api.require(flags <= 0x7, "it has no such flags");
+    allocate(api, pointer, bytes, Memory::pinned, flags);
+  });
+}
+
+cudaError_t cudaHostRegister(void* pointer, size_t bytes, unsigned flags) {
+  return api_function(__func__, [&](ApiCall& api) {
+    const Extent extent{address_of(pointer), address_of(pointer) + bytes};
+    api.require(pointer != nullptr && bytes > 0, "there is nothing to pin");
+    api.require(flags <= 0xF, "it has no such flags");
+    if (api.rt.memory.owns(extent.begin)) api.decline(cudaErrorInvalidValue);
+    if (api.rt.memory.overlaps_any(extent)) api.decline(cudaErrorHostMemoryAlreadyRegistered);
+    if (api.rt.conditions.refuse_pinning) api.decline(cudaErrorMemoryAllocation);
+    announce(api, {0, Memory::registered, extent, 0, flags});
+  });
+}
+
+cudaError_t cudaFree(void* pointer) {
+  return api_function(__func__, [&](ApiCall& api) {
+    if (pointer != nullptr) release(api, pointer, {Memory::device, Memory::managed});
+  });
+}
+
+cudaError_t cudaFreeAsync(void* pointer, cudaStream_t stream) {
+  return api_function(__func__, [&](ApiCall& api) {
+    if (pointer != nullptr) release(api, pointer, {Memory::device}, api.stream(stream));
+  });
+}
+
+cudaError_t cudaFreeHost(void* pointer) {
+  return api_function(__func__, [&](ApiCall& api) {
+    if (pointer != nullptr) release(api, pointer, {Memory::pinned});
+  });
+}
+
+cudaError_t cudaHostUnregister(void* pointer) {
+  return api_function(__func__, [&](ApiCall& api) {
+    // Cleaning up after pinning that failed is harmless.
+    if (api.rt.memory.find(address_of(pointer)) == nullptr) api.decline(cudaErrorHostMemoryNotRegistered);
+    release(api, pointer, {Memory::registered});
+  });
+}
+
+cudaError_t cudaHostGetDevicePointer(void** device, void* host, unsigned flags) {
+  return api_function(__func__, [&](ApiCall& api) {
+    api.require(flags == 0, "its flags must be 0");
+    pinned_allocation(api, host);
+    api.result(device) = host;
+  });
+}
+
+cudaError_t cudaHostGetFlags(unsigned* flags, void* host) {
+  return api_function(__func__, [&](ApiCall& api) {
+    api.result(flags) = pinned_allocation(api, host).flags | cudaHostAllocMapped;
+  });
+}
+
+cudaError_t cudaPointerGetAttributes(cudaPointerAttributes* attributes, const void* pointer) {
+  return api_function(__func__, [&](ApiCall& api) {
+    void* same = const_cast<void*>(pointer);
+    const Allocation* found = live_allocation(api, pointer);
+    switch (found == nullptr ? Memory::pageable : found->memory) {
+      case Memory::pageable: api.result(attributes) = {cudaMemoryTypeUnregistered, -2, nullptr, same}; break;
+      case Memory::device: api.result(attributes) = {cudaMemoryTypeDevice, 0, same, nullptr}; break;
+      case Memory::managed: api.result(attributes) = {cudaMemoryTypeManaged, 0, same, same}; break;
+      default: api.result(attributes) = {cudaMemoryTypeHost, 0, same, same};
+    }
+  });
+}
+
+cudaError_t cudaMemGetInfo(size_t* free, size_t* total) {
+  return api_function(__func__, [&](ApiCall& api) {
+    api.result(total) = total_device_bytes(api.rt.profile);
+    api.result(free) = *total - api.rt.memory.device_bytes_in_use();
+  });
+}
+
+// Managed memory is in one place here, so there is nothing to move or to advise.
+
+cudaError_t cudaMemPrefetchAsync(const void* pointer, size_t, cudaMemLocation, unsigned,
+                                 cudaStream_t stream) {
+  return api_function(__func__, [&](ApiCall& api) {
+    api.stream(stream);
+    require_managed(api, pointer);
+  });
+}
+
+cudaError_t cudaMemAdvise(const void* pointer, size_t, cudaMemoryAdvise, cudaMemLocation) {
+  return api_function(__func__, [&](ApiCall& api) { require_managed(api, pointer); });
+}
+
+cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, void* pointer, size_t bytes, unsigned) {
+  return cudaMemPrefetchAsync(pointer, bytes, {}, 0, stream);
+}
+
+bool course_sim::add_symbol(const volatile void* address, size_t bytes, const char* name,
+                            SymbolKind kind) {
+  const InsideRuntime inside;
+  Allocation symbol;
+  symbol.memory = kind == SymbolKind::managed ? Memory::managed : Memory::device;
+  symbol.extent = {address_of(address), address_of(address) + bytes};
+  symbol.site = runtime().site();
+  symbol.symbol = true;
+  if (!runtime().memory.overlaps_any(symbol.extent)) runtime().add_allocation(symbol, name);
+  if (here.footprint != nullptr && inside.outer() == Context::host) runtime().record_host_code();
+  return true;
+}

@@ -1,0 +1,203 @@
+// Streams, events and host functions.
+#include <algorithm>
+#include <utility>
+
+#include "sim/api_call.h"
+#include "sim/threads.h"
+
+using namespace course;
+using namespace course::sim;
+
+namespace {
+
+constexpr double query_us = 1;
+
+template <class Handle>
+Handle handle_for(int id) {
+  return static_cast<Handle>(pointer_to(id));
+}
+
+Call stream_call(ApiCall& api, Action action, cudaStream_t stream) {
+  Call call = api.call(action);
+  call.stream = api.stream(stream);
+  return call;
+}
+
+Call event_call(ApiCall& api, Action action, cudaEvent_t event, cudaStream_t stream = nullptr) {
+  Call call = stream_call(api, action, stream);
+  call.event = api.event(event).id;
+  return call;
+}
+
+/// A query that succeeds is a wait like any other. Time spent on failed ones is part of that wait,
+/// and not work that the host would do anyway.
+void query(ApiCall& api, const std::vector<CallId>& awaited, Call wait) {
+  thread_local double polling_us = 0;
+  HostThread& thread = this_thread();
+  if (thread.idle_calls == 0) polling_us = 0;
+  if (!api.rt.ended(awaited)) {
+    polling_us -= thread.unrecorded_us;
+    api.rt.idle(query_us);
+    polling_us += thread.unrecorded_us;
+    api.decline(cudaErrorNotReady);
+  }
+  const double spent_polling = std::min(std::exchange(polling_us, 0), thread.unrecorded_us);
+  thread.unrecorded_us -= spent_polling;
+  thread.time_us += spent_polling;
+  api.rt.submit(std::move(wait));
+}
+
+template <class Function>
+void run_host_function(ApiCall& api, cudaStream_t stream, const Function& function) {
+  static Footprint& footprint = *new Footprint;
+  Call call = stream_call(api, Action::host_function, stream);
+  api.rt.record_host_code();
+  const double spent_before = this_thread().unrecorded_us;
+  {
+    const InsideOperation inside(Context::host_function, footprint);
+    function();
+    here.context = Context::runtime;
+    Footprint::Summary touched = footprint.take();
+    call.work_us = take_host_time(touched);
+    call.accesses = std::move(touched.accesses);
+  }
+  call.work_us += std::exchange(this_thread().unrecorded_us, spent_before) - spent_before;
+  api.rt.submit(call);
+  publish_host_function_signals(call);
+}
+
+}  // namespace
+
+cudaError_t cudaStreamCreateWithPriority(cudaStream_t* stream, unsigned flags, int priority) {
+  return api_function(__func__, [&](ApiCall& api) {
+    api.require(flags <= cudaStreamNonBlocking, "it has no such flags");
+    const int id = ++api.rt.last_id;
+    api.result(stream) = handle_for<cudaStream_t>(id);
+    api.rt.streams[*stream] = {id, flags != cudaStreamNonBlocking,
+                               std::clamp(priority, api.rt.profile.greatest_priority, 0)};
+  });
+}
+
+cudaError_t cudaStreamCreateWithFlags(cudaStream_t* stream, unsigned flags) {
+  return cudaStreamCreateWithPriority(stream, flags, 0);
+}
+
+cudaError_t cudaStreamCreate(cudaStream_t* stream) { return cudaStreamCreateWithFlags(stream, 0); }
+
+cudaError_t cudaStreamGetFlags(cudaStream_t stream, unsigned* flags) {
+  return api_function(__func__, [&](ApiCall& api) {
+    api.result(flags) = api.stream(stream).blocking ? cudaStreamDefault : cudaStreamNonBlocking;
+  });
+}
+
+cudaError_t cudaStreamGetPriority(cudaStream_t stream, int* priority) {
+  return api_function(__func__, [&](ApiCall& api) { api.result(priority) = api.stream(stream).priority; });
+}
+
+cudaError_t cudaStreamDestroy(cudaStream_t stream) {
+  return api_function(__func__, [&](ApiCall& api) {
+    // An owner that was moved from, or never got a stream, may destroy a null one.
+    if (stream == nullptr) api.decline(cudaErrorInvalidResourceHandle);
+    if (api.rt.streams.erase(stream) == 0) {
+      api.fail(cudaErrorInvalidResourceHandle, "its stream was never created, or has been destroyed",
+               "Destroy each stream once.");
+    }
+  });
+}
+
+cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
+  return api_function(__func__, [&](ApiCall& api) {
+    api.rt.submit(stream_call(api, Action::sync_stream, stream));
+  });
+}
+
+cudaError_t cudaStreamQuery(cudaStream_t stream) {
+  return api_function(__func__, [&](ApiCall& api) {
+    const Call wait = stream_call(api, Action::sync_stream, stream);
+    query(api, api.rt.ordering().ends_of(wait.stream), wait);
+  });
+}
+
+cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned flags) {
+  return api_function(__func__, [&](ApiCall& api) {
+    api.require(flags <= 1, "it has no such flags");
+    api.rt.submit(event_call(api, Action::wait_event, event, stream));
+  });
+}
+
+cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void* data) {
+  return api_function(__func__, [&](ApiCall& api) {
+    api.require(function != nullptr, "the function is null");
+    run_host_function(api, stream, [&] { function(data); });
+  });
+}
+
+cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t callback, void* data,
+                                  unsigned flags) {
+  return api_function(__func__, [&](ApiCall& api) {
+    api.require(callback != nullptr && flags == 0, "it needs a function, and flags of 0");
+    run_host_function(api, stream, [&] { callback(stream, api.rt.unnoticed_error, data); });
+  });
+}
+
+cudaError_t cudaEventCreateWithFlags(cudaEvent_t* event, unsigned flags) {
+  return api_function(__func__, [&](ApiCall& api) {
+    api.require(flags <= 0x7, "it has no such flags");
+    const int id = ++api.rt.last_id;
+    api.result(event) = handle_for<cudaEvent_t>(id);
+    api.rt.events[*event] = {id, (flags & cudaEventDisableTiming) == 0};
+  });
+}
+
+cudaError_t cudaEventCreate(cudaEvent_t* event) { return cudaEventCreateWithFlags(event, 0); }
+
+cudaError_t cudaEventDestroy(cudaEvent_t event) {
+  return api_function(__func__, [&](ApiCall& api) {
+    if (event == nullptr) api.decline(cudaErrorInvalidResourceHandle);
+    api.event(event);
+    api.rt.events.erase(event);
+  });
+}
+
+cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
+  return api_function(__func__, [&](ApiCall& api) {
+    api.rt.submit(event_call(api, Action::record_event, event, stream));
+    api.event(event).recorded = true;
+  });
+}
+
+cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream, unsigned) {
+  return cudaEventRecord(event, stream);
+}
+
+cudaError_t cudaEventSynchronize(cudaEvent_t event) {
+  return api_function(__func__, [&](ApiCall& api) {
+    api.rt.submit(event_call(api, Action::sync_event, event));
+  });
+}
+
+cudaError_t cudaEventQuery(cudaEvent_t event) {
+  return api_function(__func__, [&](ApiCall& api) {
+    const Call wait = event_call(api, Action::sync_event, event);
+    query(api, {api.rt.ordering().record_of(wait.event)}, wait);
+  });
+}
+
+cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEvent_t stop) {
+  return api_function(__func__, [&](ApiCall& api) {
+    float& result = api.result(milliseconds);
+    const Event& first = api.event(start);
+    const Event& last = api.event(stop);
+    if (!first.recorded || !last.recorded || !first.timed || !last.timed) {
+      api.fail(cudaErrorInvalidResourceHandle, "an event was never recorded, or keeps no time",
+               "Create both events without cudaEventDisableTiming, and record both.");
+    }
+    const Ordering& ordering = api.rt.ordering();
+    if (!api.rt.ended({ordering.record_of(first.id), ordering.record_of(last.id)})) {
+      api.rt.idle(query_us);
+      api.decline(cudaErrorNotReady);
+    }
+    result = static_cast<float>((api.rt.time_of(last) - api.rt.time_of(first)) / 1e3);
+    api.rt.submit(event_call(api, Action::read_clock, stop));
+  });
+}

@@ -1,0 +1,32 @@
+#pragma once
+
+#define COURSE_SIM_VECTORS(name, T)                                              \
+  struct name##1 { T x; };                                                       \
+  struct alignas(2 * sizeof(T)) name##2 { T x, y; };                             \
+  struct name##3 { T x, y, z; };                                                 \
+  struct alignas(sizeof(T) < 4 ? 4 * sizeof(T) : 16) name##4 { T x, y, z, w; };  \
+  inline name##1 make_##name##1(T x) { return {x}; }                             \
+  inline name##2 make_##name##2(T x, T y) { return {x, y}; }                     \
+  inline name##3 make_##name##3(T x, T y, T z) { return {x, y, z}; }             \
+  inline name##4 make_##name##4(T x, T y, T z, T w) { return {x, y, z, w}; }
+
+COURSE_SIM_VECTORS(char, signed char)
+COURSE_SIM_VECTORS(uchar, unsigned char)
+COURSE_SIM_VECTORS(short, short)
+COURSE_SIM_VECTORS(ushort, unsigned short)
+COURSE_SIM_VECTORS(int, int)
+COURSE_SIM_VECTORS(uint, unsigned)
+COURSE_SIM_VECTORS(long, long)
+COURSE_SIM_VECTORS(ulong, unsigned long)
+COURSE_SIM_VECTORS(longlong, long long)
+COURSE_SIM_VECTORS(ulonglong, unsigned long long)
+COURSE_SIM_VECTORS(float, float)
+COURSE_SIM_VECTORS(double, double)
+#undef COURSE_SIM_VECTORS
+
+struct dim3 {
+  unsigned x, y, z;
+  constexpr dim3(unsigned x = 1, unsigned y = 1, unsigned z = 1) : x(x), y(y), z(z) {}
+  constexpr dim3(uint3 v) : x(v.x), y(v.y), z(v.z) {}
+  constexpr operator uint3() const { return {x, y, z}; }
+};

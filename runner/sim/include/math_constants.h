@@ -1,0 +1,10 @@
+#pragma once
+
+#include "cuda_runtime.h"
+
+#define CUDART_PI M_PI
+#define CUDART_PI_F ((float)M_PI)
+#define CUDART_INF ((double)INFINITY)
+#define CUDART_INF_F INFINITY
+#define CUDART_NAN ((double)NAN)
+#define CUDART_NAN_F NAN

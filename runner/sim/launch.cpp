@@ -1,0 +1,246 @@
+#include "sim/launch.h"
+
+#include <fmt/format.h>
+
+#include <chrono>
+#include <cstring>
+#include <fstream>
+#include <sstream>
+
+#include "harness/environment.h"
+#include "sim/api_call.h"
+#include "sim/block.h"
+#include "sim/include/course_sim/device_functions.h"
+#include "sim/watcher.h"
+#include "support/text.h"
+
+namespace course::sim {
+namespace {
+
+thread_local const RunningLaunch* current_launch = nullptr;
+
+/// Kernels are not told apart here, so one that asks for more shared memory gets it for all.
+size_t allowed_shared_bytes = usual_shared_bytes;
+
+Address dynamic_shared_begin() {
+  static const Address begin = address_of(map_lazily(2 * most_shared_bytes));
+  return begin;
+}
+
+std::uint64_t volume(dim3 size) { return std::uint64_t{size.x} * size.y * size.z; }
+
+bool fits(dim3 size, int3 largest) {
+  return size.x <= static_cast<unsigned>(largest.x) && size.y <= static_cast<unsigned>(largest.y) &&
+         size.z <= static_cast<unsigned>(largest.z);
+}
+
+void check_configuration(ApiCall& api, const LaunchConfiguration& launch, int most_threads) {
+  const auto require = [&](bool holds, const std::string& why, const char* fix) {
+    if (!holds) api.fail(cudaErrorInvalidValue, why, fix);
+  };
+  const dim3 grid = launch.grid;
+  const dim3 block = launch.block;
+  require(volume(grid) > 0 && volume(block) > 0, "it has no threads",
+          "Round the number of blocks up, and launch nothing for an empty piece.");
+  require(fits(block, largest_block) && volume(block) <= static_cast<unsigned>(most_threads),
+          fmt::format("a block of {} x {} x {} threads is too large; the most is {} in all", block.x,
+                      block.y, block.z, most_threads),
+          "The number of blocks comes first, then the threads in each.");
+  require(fits(grid, largest_grid),
+          fmt::format("a grid of {} x {} x {} blocks is too large", grid.x, grid.y, grid.z),
+          "Only x may exceed 65,535.");
+  require(launch.shared_bytes <= allowed_shared_bytes,
+          fmt::format("it asks for {} of shared memory", byte_size(launch.shared_bytes)),
+          "The third launch argument is shared memory in bytes; the stream is the fourth.");
+}
+
+/// A real time that the user gave for this kernel, if any.
+std::optional<double> given_time_us(const std::string& kernel) {
+  static const auto& times = *[] {
+    auto* parsed = new std::map<std::string, double>;
+    std::istringstream lines(harness::variable(harness::kernel_times_variable));
+    double microseconds = 0;
+    for (std::string name; lines >> microseconds >> name;) (*parsed)[name] = microseconds;
+    return parsed;
+  }();
+  const auto found = times.find(kernel);
+  return found == times.end() ? std::nullopt : std::optional(found->second);
+}
+
+void show_progress(const char* kernel, std::uint64_t done, std::uint64_t blocks) {
+  using namespace std::chrono;
+  static steady_clock::time_point shown = steady_clock::now();
+  if (done % 64 != 0 || steady_clock::now() - shown < milliseconds(100)) return;
+  shown = steady_clock::now();
+  std::ofstream(harness::variable(harness::folder_variable) + '/' + harness::progress_file)
+      << done << ' ' << blocks << ' ' << kernel << '\n';
+}
+
+RunningLaunch prepare(const LaunchConfiguration& configuration, const course_sim::Body& body) {
+  const Image& program = image();
+  RunningLaunch launch{configuration.site,
+                       {thread_stacks(),
+                        program.thread_locals,
+                        {dynamic_shared_begin(), dynamic_shared_begin() + most_shared_bytes}}};
+  launch.private_memory.insert(launch.private_memory.end(), program.constants.begin(),
+                               program.constants.end());
+  // The program's globals include device code's statics, but none that an argument points to.
+  bool given_a_global = false;
+  for (size_t at = 0; at + sizeof(Address) <= body.closure_bytes; at += sizeof(Address)) {
+    Address word = 0;
+    std::memcpy(&word, static_cast<const char*>(body.closure) + at, sizeof word);
+    given_a_global |= program.variables.contains(word) && runtime().memory.find(word) == nullptr;
+  }
+  if (!given_a_global) launch.private_memory.push_back(program.variables);
+  for (const uint3* built_in : {&thread_index, &block_index, &block_size, &grid_size}) {
+    launch.private_memory.push_back({address_of(built_in), address_of(built_in + 1)});
+  }
+  return launch;
+}
+
+void run_blocks(const char* name, const LaunchConfiguration& configuration,
+                const course_sim::Body& body, Call& call, KernelWork& work) {
+  constexpr double instructions_per_basic_block = 5;
+  static Footprint& footprint = *new Footprint;
+  const RunningLaunch launch = prepare(configuration, body);
+  const dim3 grid = configuration.grid;
+  grid_size = grid;
+  block_size = configuration.block;
+  current_launch = &launch;
+  {
+    const InsideOperation inside(Context::kernel, footprint);
+    for (std::uint64_t i = 0; i < work.blocks; ++i) {
+      block_index = {static_cast<unsigned>(i % grid.x), static_cast<unsigned>(i / grid.x % grid.y),
+                     static_cast<unsigned>(i / grid.x / grid.y)};
+      const BlockResult result = run_block(body);
+      work.sleep_us = std::max(work.sleep_us, result.clock_cycles / runtime().profile.clock_mhz);
+      if (result.abandoned) break;
+      show_progress(name, i + 1, work.blocks);
+    }
+    work.instructions = static_cast<double>(here.basic_blocks) * instructions_per_basic_block;
+  }
+  current_launch = nullptr;
+  Footprint::Summary touched = footprint.take();
+  work.device_bytes = touched.device_bytes;
+  work.host_bytes_read = touched.host_bytes_read;
+  work.host_bytes_written = touched.host_bytes_written;
+  call.accesses = std::move(touched.accesses);
+}
+
+/// Checks and records a launch. `run` does the kernel's work, and says what that was.
+template <class Run>
+void launch(const char* name, int most_threads, const Run& run) {
+  HostThread& thread = this_thread();
+  if (thread.configurations.empty()) {
+    const InsideRuntime inside;
+    runtime().stop({"compile-error", fmt::format("the kernel {} is called like a function", name),
+                    "Launch it: kernel<<<blocks, threads>>>(arguments).", {runtime().site()}});
+  }
+  const LaunchConfiguration configuration = thread.configurations.back();
+  thread.configurations.pop_back();
+  thread.launch_result = api_function(ApiCall("the launch", configuration.site), [&](ApiCall& api) {
+    Call call = api.call(Action::kernel);
+    call.name = name;
+    call.stream = api.stream(configuration.stream);
+    call.async = true;
+    check_configuration(api, configuration, most_threads);
+    api.rt.record_host_code();
+    KernelWork work{volume(configuration.grid), volume(configuration.block)};
+    if (api.rt.unnoticed_error == cudaSuccess) run(configuration, call, work);
+    const KernelCost cost = kernel_cost(work, api.rt.profile);
+    call.work_us = given_time_us(name).value_or(cost.work_us);
+    call.share = cost.share;
+    api.rt.submit(std::move(call));
+  });
+}
+
+}  // namespace
+
+const RunningLaunch* running_launch() { return current_launch; }
+
+bool is_shared_memory(Address address) {
+  return image().thread_locals.contains(address) ||
+         address - dynamic_shared_begin() < most_shared_bytes;
+}
+
+void fail_kernel(cudaError_t error, const std::string& message) {
+  const InsideRuntime inside;
+  Runtime& rt = runtime();
+  const SiteId launch = current_launch->site;
+  rt.report({"cuda-error", message, "Every CUDA call fails after this, until the process ends.",
+             {rt.site(launch), launch}});
+  rt.unnoticed_error = error;
+  abandon_kernel();
+}
+
+}  // namespace course::sim
+
+using namespace course;
+using namespace course::sim;
+
+bool course_sim::configure(dim3 grid, dim3 block, size_t shared_bytes, cudaStream_t stream) {
+  const InsideRuntime inside;
+  this_thread().configurations.push_back({grid, block, shared_bytes, stream, runtime().site()});
+  return false;
+}
+
+cudaError_t course_sim::launch_result() { return this_thread().launch_result; }
+
+void course_sim::run_body(const char* name, int most_threads, Body body) {
+  if (body.closure_bytes > most_argument_bytes) stop_as_unsupported("over 32 KiB of kernel arguments");
+  launch(name, most_threads, [&](const LaunchConfiguration& configuration, Call& call, KernelWork& work) {
+    run_blocks(name, configuration, body, call, work);
+  });
+}
+
+size_t course_sim::run_elementwise(const ElementwiseKernel& kernel) {
+  size_t to_compute = 0;
+  launch(kernel.name, most_threads_per_block, [&](const auto&, Call& call, KernelWork& work) {
+    const size_t count = std::min<size_t>(kernel.count, work.blocks * work.threads_per_block);
+    const size_t bytes = count * kernel.element_bytes;
+    if (count == 0) return;
+    const auto use = [&](const void* array, Mode mode, double& host_bytes) {
+      const Allocation* allocation = allocation_for_kernel(address_of(array), bytes, mode, call.site);
+      if (allocation == nullptr) return;
+      const bool on_host = allocation->memory == Memory::pinned || allocation->memory == Memory::registered;
+      (on_host ? host_bytes : work.device_bytes) += static_cast<double>(bytes);
+      call.accesses.push_back({allocation->id, mode, 0, {{address_of(array), bytes}}});
+    };
+    use(kernel.in, Mode::read, work.host_bytes_read);
+    use(kernel.out, Mode::write, work.host_bytes_written);
+    work.instructions = kernel.instructions_per_thread * static_cast<double>(count);
+    call.maps_bytes = call.accesses.size() == 2;
+    // An overrun of CUDA's own memory is harmless here, and a GPU would likely go on too.
+    const MemoryMap& memory = runtime().memory;
+    const bool safe = call.maps_bytes || (memory.owns(address_of(kernel.in)) && memory.owns(address_of(kernel.out)));
+    if (safe && moves_data(bytes)) to_compute = count;
+  });
+  return to_compute;
+}
+
+void* course_sim::dynamic_shared_memory() { return pointer_to(dynamic_shared_begin()); }
+
+void __trap() { fail_kernel(cudaErrorLaunchFailure, "this kernel calls __trap"); }
+
+cudaError_t cudaFuncSetAttribute(const void*, cudaFuncAttribute attribute, int value) {
+  return api_function(__func__, [&](ApiCall& api) {
+    if (attribute != cudaFuncAttributeMaxDynamicSharedMemorySize) return;
+    const auto bytes = static_cast<size_t>(value);
+    api.require(bytes <= most_shared_bytes, "the GPU has less shared memory than that");
+    allowed_shared_bytes = std::max(allowed_shared_bytes, bytes);
+  });
+}
+
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const void*, int threads,
+                                                          size_t shared_bytes) {
+  return api_function(__func__, [&](ApiCall& api) {
+    api.require(threads > 0, "the block has no threads");
+    const int whole_warps = (threads + warpSize - 1) / warpSize * warpSize;
+    api.result(blocks) = std::min({32, api.rt.profile.threads_per_multiprocessor / whole_warps,
+                                   static_cast<int>(most_shared_bytes / (shared_bytes + 1))});
+  });
+}
+
+cudaError_t cudaLaunchKernel(const void*, dim3, dim3, void**, size_t, cudaStream_t) {
+  stop_as_unsupported("cudaLaunchKernel on a kernel that was stored as a void*");
+}

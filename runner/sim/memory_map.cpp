@@ -1,0 +1,107 @@
+#include "sim/memory_map.h"
+
+#include <sys/mman.h>
+
+#include <algorithm>
+
+namespace course::sim {
+namespace {
+
+constexpr std::uint64_t alignment = 1 << 16;
+
+std::uint64_t aligned(std::uint64_t bytes) { return (bytes + alignment - 1) / alignment * alignment; }
+
+/// Room to overrun an allocation, as when bytes are mistaken for elements of 8 bytes.
+std::uint64_t gap_after(std::uint64_t bytes) { return aligned(7 * bytes); }
+
+}  // namespace
+
+void* map_lazily(std::uint64_t bytes) {
+  void* pages = mmap(nullptr, bytes, PROT_READ | PROT_WRITE,
+                     MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  return pages == MAP_FAILED ? nullptr : pages;
+}
+
+MemoryMap::MemoryMap() {
+  for (std::uint64_t bytes = std::uint64_t{1} << 44; bytes > alignment; bytes /= 2) {
+    if (const void* pages = map_lazily(bytes)) {
+      arena_ = {address_of(pages), address_of(pages) + bytes};
+      break;
+    }
+  }
+  next_ = aligned(arena_.begin);
+}
+
+Address MemoryMap::reserve(std::uint64_t bytes) {
+  const std::uint64_t room = arena_.end - next_;
+  if (bytes > room || alignment + aligned(bytes) + gap_after(bytes) > room) return 0;
+  const Address address = next_ + alignment;
+  next_ = address + aligned(bytes) + gap_after(bytes);
+  return address;
+}
+
+Allocation& MemoryMap::add(Allocation allocation) {
+  allocation.id = static_cast<BufferId>(allocations_.size() + 1);
+  if (allocation.memory == Memory::device) device_bytes_ += allocation.bytes();
+  Allocation& added = allocations_.emplace_back(allocation);
+  by_address_[added.extent.begin] = &added;
+  return added;
+}
+
+void MemoryMap::release(Allocation& allocation, SiteId site) {
+  allocation.freed = true;
+  allocation.freed_at = site;
+  if (allocation.memory == Memory::device) device_bytes_ -= allocation.bytes();
+  if (owns(allocation.extent.begin)) {
+    madvise(pointer_to(allocation.extent.begin), aligned(allocation.bytes()), MADV_DONTNEED);
+  } else {
+    by_address_.erase(allocation.extent.begin);
+    watch(allocation.extent);
+  }
+}
+
+Allocation* MemoryMap::find(Address address) {
+  const bool ours = owns(address);
+  const auto next = by_address_.upper_bound(ours ? address + alignment : address);
+  if (next == by_address_.begin()) return nullptr;
+  Allocation* candidate = std::prev(next)->second;
+  return (ours ? owns(candidate->extent.begin) : candidate->extent.contains(address)) ? candidate
+                                                                                       : nullptr;
+}
+
+bool MemoryMap::overlaps_any(Extent extent) const {
+  const auto next = by_address_.lower_bound(extent.end);
+  return next != by_address_.begin() && std::prev(next)->second->extent.end > extent.begin;
+}
+
+void MemoryMap::watch(Extent extent) {
+  auto piece = watched_.upper_bound(extent.begin);
+  if (piece != watched_.begin() && std::prev(piece)->second >= extent.begin) --piece;
+  while (piece != watched_.end() && piece->first <= extent.end) {
+    extent = {std::min(extent.begin, piece->first), std::max(extent.end, piece->second)};
+    piece = watched_.erase(piece);
+  }
+  watched_[extent.begin] = extent.end;
+}
+
+MemoryMap::Pageable MemoryMap::pageable_around(Address address) const {
+  Pageable found{{0, UINTPTR_MAX}, false};
+  const auto stop_at = [&](Extent other) {
+    if (other.end <= address) found.extent.begin = std::max(found.extent.begin, other.end);
+    if (other.begin > address) found.extent.end = std::min(found.extent.end, other.begin);
+  };
+  const auto watch = watched_.upper_bound(address);
+  if (watch != watched_.begin()) {
+    const Extent before{std::prev(watch)->first, std::prev(watch)->second};
+    if (before.contains(address)) found = {before, true};
+    stop_at(before);
+  }
+  if (watch != watched_.end()) stop_at({watch->first, watch->second});
+  const auto next = by_address_.upper_bound(address);
+  if (next != by_address_.begin()) stop_at(std::prev(next)->second->extent);
+  if (next != by_address_.end()) stop_at(next->second->extent);
+  stop_at(arena_);
+  return found;
+}
+
+}  // namespace course::sim

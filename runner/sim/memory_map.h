@@ -1,0 +1,70 @@
+#pragma once
+
+#include <deque>
+#include <map>
+
+#include "sim/image.h"
+#include "trace/trace.h"
+
+namespace course::sim {
+
+struct Allocation {
+  BufferId id = 0;
+  Memory memory = Memory::pageable;
+  Extent extent;
+  SiteId site = 0;
+  unsigned flags = 0;
+  bool stream_ordered = false;
+  bool symbol = false;
+  bool freed = false;
+  SiteId freed_at = 0;
+
+  std::uint64_t bytes() const { return extent.end - extent.begin; }
+};
+
+/// Every allocation that CUDA knows. Those it made lie far apart and their addresses are never
+/// used again, so a stray access tells which buffer was meant.
+class MemoryMap {
+ public:
+  MemoryMap();
+
+  /// Zeroed memory that takes no room until it is touched, or 0.
+  Address reserve(std::uint64_t bytes);
+
+  /// Gives it the next buffer id.
+  Allocation& add(Allocation allocation);
+  void release(Allocation& allocation, SiteId site);
+
+  /// The allocation that holds the address, or for CUDA's own memory the one it is near, even if
+  /// freed. Null for pageable memory.
+  Allocation* find(Address address);
+  bool owns(Address address) const { return arena_.contains(address); }
+  bool overlaps_any(Extent extent) const;
+
+  /// Pageable memory is watched from the time that a copy uses it.
+  void watch(Extent extent);
+  void forget_watches() { watched_ = {}; }
+
+  struct Pageable {
+    Extent extent;
+    bool watched;
+  };
+  /// A stretch of pageable memory around the address that is all watched or all not.
+  Pageable pageable_around(Address address) const;
+
+  std::deque<Allocation>& all() { return allocations_; }
+  std::uint64_t device_bytes_in_use() const { return device_bytes_; }
+
+ private:
+  Extent arena_;
+  Address next_ = 0;
+  std::deque<Allocation> allocations_;
+  std::map<Address, Allocation*> by_address_;
+  std::map<Address, Address> watched_;
+  std::uint64_t device_bytes_ = 0;
+};
+
+/// Zeroed pages that take no room until they are touched, or null.
+void* map_lazily(std::uint64_t bytes);
+
+}  // namespace course::sim

@@ -1,0 +1,178 @@
+#include "sim/runtime.h"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <cmath>
+#include <utility>
+
+#include "harness/environment.h"
+#include "support/text.h"
+
+namespace course::sim {
+
+constinit thread_local ThreadLocals here{};
+
+HostThread& this_thread() {
+  if (here.thread == nullptr) {
+    here.thread = new HostThread;  // Never freed: CUDA calls come from destructors too.
+    here.footprint = &here.thread->footprint;
+  }
+  return *here.thread;
+}
+
+Runtime& runtime() {
+  static Runtime& instance = *new Runtime;
+  return instance;
+}
+
+double take_host_time(const Footprint::Summary& touched) {
+  constexpr double basic_block_us = 0.0003;
+  const double moved = std::max(touched.host_bytes_read, touched.host_bytes_written);
+  return std::max(static_cast<double>(std::exchange(here.basic_blocks, 0)) * basic_block_us,
+                  moved / (runtime().profile.host_copy_gbps * 1e3));
+}
+
+Runtime::Runtime()
+    : profile(parse_profile(harness::variable(harness::profile_variable), "from the runner")),
+      whole_program(!harness::variable(harness::whole_program_variable).empty()),
+      writer(harness::variable(harness::folder_variable), TimeSource::modelled, profile.label()),
+      recording_(whole_program) {
+  if (whole_program) writer.begin_run("program");
+}
+
+SiteId Runtime::site(SiteId caller) {
+  std::vector<std::uint64_t> frames = user_frames();
+  if (caller != 0) frames.insert(frames.end(), site_frames_[caller]->begin(), site_frames_[caller]->end());
+  const auto [entry, added] =
+      site_ids_.try_emplace(std::move(frames), static_cast<SiteId>(site_frames_.size()));
+  if (added) {
+    site_frames_.push_back(&entry->first);
+    writer.add(Site{entry->first, {}});
+  }
+  return entry->second;
+}
+
+void Runtime::report(Fault fault) {
+  if (reported_.emplace(fault.id, fault.sites).second) writer.add(fault);
+}
+
+void Runtime::stop(Fault fault) {
+  report(std::move(fault));
+  writer.flush();
+  print_kernel_output();
+  std::fflush(nullptr);
+  _exit(1);
+}
+
+Allocation& Runtime::add_allocation(const Allocation& allocation, const std::string& name) {
+  writer.add(Buffer{allocation.memory, allocation.extent.begin, allocation.bytes(), allocation.site, name});
+  return memory.add(allocation);
+}
+
+CallId Runtime::submit(Call call) {
+  record_host_code();
+  if (call.action != Action::read_clock) this_thread().idle_calls = 0;
+  return append(std::move(call));
+}
+
+void Runtime::record_host_code() {
+  constexpr double too_short_to_matter_us = 1;
+  HostThread& thread = this_thread();
+  Footprint::Summary touched = thread.footprint.take();
+  thread.unrecorded_us += take_host_time(touched);
+  if (touched.accesses.empty() && thread.unrecorded_us < too_short_to_matter_us) return;
+  Call call;
+  call.work_us = std::exchange(thread.unrecorded_us, 0);
+  call.accesses = std::move(touched.accesses);
+  append(std::move(call));
+}
+
+CallId Runtime::append(Call call) {
+  if (next_call_ == call_limit) {
+    stop({"limit",
+          fmt::format("the program made more than {} calls, which is the most that sim records",
+                      with_commas(call_limit)),
+          "Look for a loop that never ends, or run fewer repetitions.",
+          {call.site}});
+  }
+  HostThread& thread = this_thread();
+  const CallId id = thread.last_call = next_call_++;
+  call.thread = thread.id;
+  call.follows = std::exchange(thread.follows, no_call);
+  if (call.follows >= id) call.follows = no_call;  // From an earlier run.
+  const Task task = task_for(call, ordering_.add(id, call), profile);
+  if (recording_) writer.add(call);
+
+  thread.time_us += task.host_before_us;
+  device_.submit(id, task.job, task.after, thread.time_us);
+  while (device_.released_at(id, task.hold) < 0 && device_.advance(INFINITY)) {
+  }
+  thread.time_us = std::max(thread.time_us, device_.released_at(id, task.hold)) + task.host_after_us;
+  if (task.hold != Hold::none) {
+    if (sticky_error == cudaSuccess) sticky_error = unnoticed_error;
+    print_kernel_output();
+  }
+  return id;
+}
+
+void Runtime::idle(double least_us) {
+  constexpr int patient_calls = 200;
+  constexpr double precision = 0.002;
+  HostThread& thread = this_thread();
+  const double now = thread.time_us + thread.unrecorded_us;
+  if (thread.idle_calls++ == 0) thread.waiting_since_us = now;
+  const double waited = thread.idle_calls > patient_calls ? now - thread.waiting_since_us : 0;
+  thread.unrecorded_us += std::max(least_us, precision * waited);
+}
+
+bool Runtime::ended(const std::vector<CallId>& calls) {
+  HostThread& thread = this_thread();
+  thread.unrecorded_us += take_host_time({});
+  const double now = thread.time_us + thread.unrecorded_us;
+  while (device_.advance(now)) {
+  }
+  return std::all_of(calls.begin(), calls.end(), [&](CallId id) {
+    return id == no_call || (device_.end_of(id) >= 0 && device_.end_of(id) <= now);
+  });
+}
+
+double Runtime::time_of(const Event& event) const {
+  const CallId record = ordering_.record_of(event.id);
+  return record == no_call ? event.time_us : device_.end_of(record);
+}
+
+void Runtime::begin_run(const std::string& name) {
+  start_afresh();
+  writer.begin_run(name);
+  recording_ = true;
+}
+
+void Runtime::end_run() {
+  start_afresh();
+  writer.end_run();
+  writer.flush();
+  recording_ = false;
+}
+
+void Runtime::print_kernel_output() {
+  std::fwrite(kernel_output.data(), 1, kernel_output.size(), stdout);
+  kernel_output.clear();
+}
+
+void Runtime::start_afresh() {
+  record_host_code();
+  while (device_.advance(INFINITY)) {
+  }
+  for (auto& [handle, event] : events) event.time_us = time_of(event);
+  HostThread& thread = this_thread();
+  thread.time_us = std::max(thread.time_us, device_.now());
+  thread.last_call = no_call;
+  print_kernel_output();
+  memory.forget_watches();
+  ordering_ = {};
+  device_ = {};
+  next_call_ = 0;
+}
+
+}  // namespace course::sim

@@ -1,0 +1,28 @@
+// Decides what each memory access of the user's code is: private, one to record, or a fault.
+#pragma once
+
+#include "sim/runtime.h"
+
+namespace course::sim {
+
+void watch_new_access(Address instruction, Mode mode, Address address, size_t bytes);
+
+inline void watch(Address instruction, Mode mode, const volatile void* pointer, size_t bytes) {
+  if (here.context == Context::runtime) return;
+  Footprint* footprint = here.footprint;
+  if (footprint == nullptr || !footprint->add_known(instruction, mode, address_of(pointer), bytes)) {
+    watch_new_access(instruction, mode, address_of(pointer), bytes);
+  }
+}
+
+/// The allocation that holds all these bytes, or null after reporting why a kernel may not use
+/// them. A pointer that would fault on a GPU sets the error that the next wait returns.
+const Allocation* allocation_for_kernel(Address address, size_t bytes, Mode mode, SiteId launch);
+
+/// False for a large transfer in a hollow run.
+bool moves_data(size_t bytes);
+
+/// "Free it with cudaFreeHost."
+std::string how_to_free(const Allocation& allocation);
+
+}  // namespace course::sim

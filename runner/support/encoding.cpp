@@ -1,0 +1,124 @@
+#include "support/encoding.h"
+
+#include <fmt/format.h>
+#include <iconv.h>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+
+#include "support/error.h"
+#include "support/text.h"
+
+namespace course {
+namespace {
+
+using namespace std::string_view_literals;
+
+constexpr char32_t replacement_character = 0xFFFD;
+
+bool is_utf8(std::string_view text) {
+  while (!text.empty()) {
+    const size_t before = text.size();
+    if (take_character(text) == replacement_character && before - text.size() == 1) return false;
+  }
+  return true;
+}
+
+std::string convert(std::string_view bytes, const std::string& from, const std::string& to) {
+  if (from == to) return std::string(bytes);
+  iconv_t converter = iconv_open(to.c_str(), from.c_str());
+  if (reinterpret_cast<intptr_t>(converter) == -1) {
+    throw MachineError(fmt::format("this system cannot convert text from {} to {}", from, to));
+  }
+  std::string result(bytes.size() * 4, '\0');
+  char* in = const_cast<char*>(bytes.data());
+  char* out = result.data();
+  size_t in_left = bytes.size();
+  size_t out_left = result.size();
+  while (iconv(converter, &in, &in_left, &out, &out_left) == static_cast<size_t>(-1)) {
+    const size_t unit = std::min<size_t>(in_left, from.starts_with("UTF-16") ? 2 : 1);
+    in += unit;
+    in_left -= unit;
+    *out++ = '?';
+    --out_left;
+  }
+  iconv_close(converter);
+  result.resize(result.size() - out_left);
+  return result;
+}
+
+bool steers_display(char32_t c) {
+  const bool control = (c < 0x20 && c != '\n' && c != '\t') || (c >= 0x7F && c < 0xA0);
+  const bool reorders = (c >= 0x202A && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
+  return control || reorders || c == 0xFFFE || c == 0xFFFF;
+}
+
+}  // namespace
+
+Encoding detect_encoding(std::string_view bytes) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 5> marks{{
+      {"UTF-32LE", "\xFF\xFE\0\0"sv},
+      {"UTF-32BE", "\0\0\xFE\xFF"sv},
+      {"UTF-8", "\xEF\xBB\xBF"},
+      {"UTF-16LE", "\xFF\xFE"},
+      {"UTF-16BE", "\xFE\xFF"},
+  }};
+  for (const auto& [name, mark] : marks) {
+    if (bytes.starts_with(mark)) return {std::string(name), std::string(mark)};
+  }
+  std::array<size_t, 2> zeros{};
+  for (size_t i = 0; i < bytes.size(); ++i) zeros[i % 2] += bytes[i] == '\0' ? 1 : 0;
+  if (zeros[1] > bytes.size() / 4 && zeros[0] < zeros[1] / 8 + 1) return {"UTF-16LE", ""};
+  if (zeros[0] > bytes.size() / 4 && zeros[1] < zeros[0] / 8 + 1) return {"UTF-16BE", ""};
+  return {is_utf8(bytes) ? "UTF-8" : "CP1252", ""};
+}
+
+std::string decode(std::string_view bytes, const Encoding& encoding) {
+  return convert(bytes.substr(encoding.byte_order_mark.size()), encoding.name, "UTF-8");
+}
+
+std::string encode(std::string_view utf8, const Encoding& encoding) {
+  return encoding.byte_order_mark + convert(utf8, "UTF-8", encoding.name);
+}
+
+std::optional<std::string> decode_text(std::string_view bytes) {
+  std::string text = decode(bytes, detect_encoding(bytes));
+  // Old DOS tools end a file with Ctrl-Z, and some copies pad it with zeros.
+  text.erase(text.find_last_not_of("\x1A\0"sv) + 1);
+  if (contains(text, "\0"sv)) return std::nullopt;
+  return replace_all(replace_all(replace_all(text, "\r\r\n", "\n"), "\r\n", "\n"), "\r", "\n");
+}
+
+char32_t take_character(std::string_view& text) {
+  const auto lead = static_cast<unsigned char>(text[0]);
+  const size_t length = lead < 0x80 ? 1 : std::countl_one(lead);
+  char32_t c = lead < 0x80 ? lead : lead & (0xFF >> (length + 1));
+  bool valid = lead < 0x80 || (length >= 2 && length <= 4 && length <= text.size());
+  for (size_t i = 1; valid && i < length; ++i) {
+    valid = (text[i] & 0xC0) == 0x80;
+    c = c << 6 | (text[i] & 0x3F);
+  }
+  constexpr std::array<char32_t, 5> least{0, 0, 0x80, 0x800, 0x10000};
+  valid = valid && c >= least[length] && c <= 0x10FFFF && (c < 0xD800 || c > 0xDFFF);
+  text.remove_prefix(valid ? length : 1);
+  return valid ? c : replacement_character;
+}
+
+std::string printable(std::string_view text) {
+  std::string result;
+  while (!text.empty()) {
+    const std::string_view before = text;
+    const char32_t c = take_character(text);
+    if (c == replacement_character) {
+      result += "\uFFFD";
+    } else if (steers_display(c)) {
+      result += fmt::format("\\{}{:02x}", c > 0xFF ? 'u' : 'x', static_cast<unsigned>(c));
+    } else {
+      result += before.substr(0, before.size() - text.size());
+    }
+  }
+  return result;
+}
+
+}  // namespace course

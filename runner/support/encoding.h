@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace course {
+
+/// How a text file was saved.
+struct Encoding {
+  std::string name = "UTF-8";  ///< As iconv knows it.
+  std::string byte_order_mark;
+};
+
+/// Goes by a byte order mark, then by the zero bytes of UTF-16. What is not valid UTF-8 is taken
+/// for Windows-1252.
+Encoding detect_encoding(std::string_view bytes);
+
+/// UTF-8 without a byte order mark. Bytes that mean nothing in `encoding` become '?'.
+std::string decode(std::string_view bytes, const Encoding& encoding);
+std::string encode(std::string_view utf8, const Encoding& encoding);
+
+/// Text as any editor saved it, as UTF-8 with "\n" line ends. Nothing if the bytes are no text.
+std::optional<std::string> decode_text(std::string_view bytes);
+
+/// Takes one character off the front of UTF-8 text. An invalid byte gives U+FFFD.
+char32_t take_character(std::string_view& text);
+
+/// Valid UTF-8 that cannot steer a terminal or break XML: control characters but for newline and
+/// tab are spelled out, as in "\x1b".
+std::string printable(std::string_view text);
+
+}  // namespace course

@@ -1,0 +1,103 @@
+#include "support/files.h"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+
+#include "support/descriptor.h"
+#include "support/error.h"
+#include "support/text.h"
+
+namespace course {
+namespace {
+
+[[noreturn]] void fail_to(std::string_view action, const fs::path& path) {
+  throw MachineError(fmt::format("cannot {} {}: {}", action, path.string(), std::strerror(errno)));
+}
+
+Descriptor write_and_keep_open(const fs::path& path, std::string_view content) {
+  std::error_code shown_by_open;
+  fs::create_directories(path.parent_path(), shown_by_open);
+  Descriptor file(::open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
+  if (!file || !file.write_all(content)) fail_to("write", path);
+  return file;
+}
+
+}  // namespace
+
+std::string read_file(const fs::path& path) {
+  const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (!file) fail_to("read", path);
+  std::string content;
+  std::array<char, 1 << 16> block;
+  while (const ssize_t got = ::read(file.get(), block.data(), block.size())) {
+    if (got > 0) content.append(block.data(), got);
+    if (got < 0 && errno != EINTR) fail_to("read", path);
+  }
+  return content;
+}
+
+void write_file(const fs::path& path, std::string_view content) {
+  write_and_keep_open(path, content);
+}
+
+void replace_file(const fs::path& path, std::string_view content) {
+  const fs::path draft = fmt::format("{}.{}.tmp", path.string(), ::gettid());
+  const Descriptor file = write_and_keep_open(draft, content);
+  if (::fsync(file.get()) != 0 || ::rename(draft.c_str(), path.c_str()) != 0) {
+    const int cause = errno;
+    ::unlink(draft.c_str());
+    errno = cause;
+    fail_to("write", path);
+  }
+}
+
+bool is_within(const fs::path& path, const fs::path& folder) {
+  const fs::path relative = path.lexically_normal().lexically_relative(folder.lexically_normal());
+  return !relative.empty() && *relative.begin() != "..";
+}
+
+std::string display_path(const fs::path& path) {
+  const fs::path here = fs::current_path();
+  const fs::path full = fs::absolute(path).lexically_normal();
+  return (is_within(full, here) ? full.lexically_relative(here) : full).string();
+}
+
+std::optional<fs::path> find_program(const std::string& name) {
+  const auto runnable = [](const fs::path& path) {
+    std::error_code unreadable;
+    return fs::is_regular_file(path, unreadable) && ::access(path.c_str(), X_OK) == 0;
+  };
+  if (contains(name, "/")) {
+    return runnable(name) ? std::optional(fs::absolute(name)) : std::nullopt;
+  }
+  for (const std::string& folder : split(environment("PATH").value_or("/usr/bin:/bin"), ':')) {
+    if (!folder.empty() && runnable(fs::path(folder) / name)) return fs::absolute(folder) / name;
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> environment(const char* name) {
+  const char* value = std::getenv(name);
+  if (value == nullptr || *value == '\0') return std::nullopt;
+  return value;
+}
+
+ScratchDir::ScratchDir() : ScratchDir(environment("TMPDIR").value_or("/tmp")) {}
+
+ScratchDir::ScratchDir(const fs::path& parent) {
+  std::string pattern = fs::absolute(parent) / "course-XXXXXX";
+  if (::mkdtemp(pattern.data()) == nullptr) fail_to("make a folder in", parent);
+  path_ = pattern;
+}
+
+ScratchDir::~ScratchDir() {
+  std::error_code ignored;
+  fs::remove_all(path_, ignored);
+}
+
+}  // namespace course

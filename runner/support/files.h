@@ -1,0 +1,48 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace course {
+
+namespace fs = std::filesystem;
+
+/// The whole file. Throws MachineError, naming the path and the cause.
+std::string read_file(const fs::path& path);
+
+/// Writes in place, making parent folders. Throws MachineError.
+void write_file(const fs::path& path, std::string_view content);
+
+/// Like write_file, but a reader sees the old content or the new, even after a power cut.
+void replace_file(const fs::path& path, std::string_view content);
+
+/// Whether `path` is `folder` or below it, going by the names alone.
+bool is_within(const fs::path& path, const fs::path& folder);
+
+/// Relative to the working directory when it is below it, as people expect to read a path.
+std::string display_path(const fs::path& path);
+
+/// The executable that a shell would run for `name`.
+std::optional<fs::path> find_program(const std::string& name);
+
+/// An environment variable, unless it is unset or empty.
+std::optional<std::string> environment(const char* name);
+
+/// A fresh private folder, removed with its content on destruction.
+class ScratchDir {
+ public:
+  ScratchDir();
+  explicit ScratchDir(const fs::path& parent);
+  ScratchDir(const ScratchDir&) = delete;
+  ScratchDir& operator=(const ScratchDir&) = delete;
+  ~ScratchDir();
+
+  const fs::path& path() const { return path_; }
+
+ private:
+  fs::path path_;
+};
+
+}  // namespace course

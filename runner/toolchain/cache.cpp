@@ -1,0 +1,101 @@
+#include "toolchain/cache.h"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <chrono>
+
+#include "support/descriptor.h"
+#include "support/error.h"
+#include "support/text.h"
+
+namespace course {
+namespace {
+
+constexpr const char* complete_mark = "complete";
+
+bool is_usable(const fs::path& folder) {
+  std::error_code refused;
+  fs::create_directories(folder, refused);
+  return access(folder.c_str(), W_OK | X_OK) == 0 && fs::is_directory(folder, refused);
+}
+
+fs::path find_cache_dir() {
+  if (const auto chosen = environment("COURSE_CACHE")) {
+    if (is_usable(*chosen)) return fs::absolute(*chosen);
+    throw MachineError(fmt::format("cannot write to {}, which COURSE_CACHE names", *chosen));
+  }
+  const fs::path home = environment("HOME").value_or("/");
+  const fs::path usual = environment("XDG_CACHE_HOME").value_or(home / ".cache");
+  if (is_usable(usual / "cuda-course")) return fs::absolute(usual) / "cuda-course";
+
+  // Programs are run from the cache, so a folder that someone else made will not do.
+  fs::path spare = fmt::format("{}/cuda-course-{}", environment("TMPDIR").value_or("/tmp"), getuid());
+  struct stat status {};
+  mkdir(spare.c_str(), 0700);
+  if (lstat(spare.c_str(), &status) == 0 && S_ISDIR(status.st_mode) && status.st_uid == getuid()) {
+    return spare;
+  }
+  throw MachineError("there is no folder to keep the build cache in: set COURSE_CACHE to one");
+}
+
+/// Precompiled headers are tens of megabytes each, so old entries go.
+void evict_from(const fs::path& kind_folder) {
+  constexpr size_t kept = 16;
+  constexpr std::chrono::minutes maybe_in_use(15);
+  std::error_code gone;
+  std::vector<std::pair<fs::file_time_type, fs::path>> entries;
+  for (const auto& entry : fs::directory_iterator(kind_folder, gone)) {
+    const auto used = fs::last_write_time(entry.path() / complete_mark, gone);
+    if (!gone) entries.emplace_back(used, entry.path());
+  }
+  std::sort(entries.rbegin(), entries.rend());
+  for (size_t i = kept; i < entries.size(); ++i) {
+    if (entries[i].first > fs::file_time_type::clock::now() - maybe_in_use) continue;
+    fs::remove(entries[i].second / complete_mark, gone);
+    fs::remove_all(entries[i].second, gone);
+  }
+}
+
+}  // namespace
+
+fs::path cache_dir() {
+  static const fs::path folder = find_cache_dir();
+  return folder;
+}
+
+fs::path cached(const std::string& kind, const std::string& key,
+                const std::function<void(const fs::path&)>& build) {
+  fs::path folder = cache_dir() / kind / fingerprint(key);
+  const fs::path mark = folder / complete_mark;
+  const auto touch_mark = [&] { return utimensat(AT_FDCWD, mark.c_str(), nullptr, 0) == 0; };
+  if (touch_mark()) return folder;
+
+  // Built in place, because a precompiled header remembers its own path.
+  fs::create_directories(folder);
+  const Descriptor lock(open((folder / "lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
+  flock(lock.get(), LOCK_EX);
+  if (touch_mark()) return folder;
+  build(folder);
+  write_file(mark, "");
+  evict_from(folder.parent_path());
+  return folder;
+}
+
+std::string stamp_of(const fs::path& path) {
+  if (!fs::is_directory(path)) {
+    return fmt::format("{} {} {}\n", fs::canonical(path).string(), fs::file_size(path),
+                       fs::last_write_time(path).time_since_epoch().count());
+  }
+  std::vector<std::string> stamps;
+  for (const auto& entry : fs::directory_iterator(path)) {
+    if (entry.exists()) stamps.push_back(stamp_of(entry.path()));
+  }
+  std::sort(stamps.begin(), stamps.end());
+  return join(stamps, "");
+}
+
+}  // namespace course

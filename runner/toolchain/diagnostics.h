@@ -1,0 +1,19 @@
+#pragma once
+
+#include "process/process.h"
+#include "toolchain/program.h"
+
+namespace course {
+
+/// The errors of a failed g++, clang, nvcc or linker run as `compile-error` findings, each placed
+/// in the user's file and with a hint where the mistake is a classic. Never empty. `base` is the
+/// folder that the tool ran in.
+Findings compile_errors(const ProcessResult& result, const Program& program, const fs::path& base);
+
+/// An `unsupported` finding if the first of these errors is about real CUDA that sim lacks.
+std::optional<Finding> as_unsupported(const Findings& errors);
+
+/// Whether the name is real CUDA that sim lacks.
+bool is_unsupported_name(const std::string& name);
+
+}  // namespace course

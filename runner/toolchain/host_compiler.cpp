@@ -1,0 +1,63 @@
+#include "toolchain/host_compiler.h"
+
+#include <fmt/format.h>
+
+#include "support/error.h"
+#include "support/text.h"
+#include "toolchain/cache.h"
+
+namespace course {
+namespace {
+
+std::optional<HostCompiler> identify(const fs::path& path) {
+  const std::string stamp = path.string() + stamp_of(path);
+  const fs::path folder = cached("compiler", stamp, [&](const fs::path& into) {
+    write_file(into / "version", run_compiler({path, "--version"}).out);
+    write_file(into / "number", run_compiler({path, "-dumpversion"}).out);
+  });
+  const std::string version = read_file(folder / "version");
+  const auto major = static_cast<int>(std::strtol(read_file(folder / "number").c_str(), nullptr, 10));
+  if (version.empty() || major == 0) return std::nullopt;
+  return HostCompiler{path, contains(version, "clang") ? CompilerFamily::clang : CompilerFamily::gcc,
+                      major, split(version, '\n').front(), stamp};
+}
+
+HostCompiler find_host_compiler() {
+  const std::optional<std::string> chosen = environment("CXX");
+  std::string problem = chosen ? fmt::format("CXX names {}, which is not a C++ compiler here", *chosen)
+                               : "no C++ compiler was found";
+  for (const std::string& name : chosen ? Arguments{*chosen} : Arguments{"g++", "clang++", "c++"}) {
+    const std::optional<fs::path> path = find_program(name);
+    const std::optional<HostCompiler> compiler = path ? identify(*path) : std::nullopt;
+    if (compiler && compiler->is_recent_enough()) return *compiler;
+    if (compiler) problem = compiler->description + " is too old";
+  }
+  throw MachineError(problem +
+                     ". Install g++ 11 or clang 14 or later (sudo apt-get install g++), or set CXX "
+                     "to one.");
+}
+
+}  // namespace
+
+const HostCompiler& host_compiler() {
+  static const HostCompiler compiler = find_host_compiler();
+  return compiler;
+}
+
+ProcessResult run_compiler(Arguments arguments, const fs::path& directory) {
+  Command command{std::move(arguments), {{"LC_ALL", "C"}, {"GCC_COLORS", ""}}, directory};
+  // nvcc cannot cope with every path, and its leftovers go when the folder does.
+  if (!directory.empty()) command.environment["TMPDIR"] = ".";
+  return run_process(command);
+}
+
+void compile_or_throw(Arguments arguments, const fs::path& directory) {
+  const std::string tool = arguments.front();
+  const ProcessResult result = run_compiler(std::move(arguments), directory);
+  if (!result.succeeded()) {
+    throw MachineError(fmt::format("{} cannot build the course's own code:\n{}", tool,
+                                   trim((result.err + result.out).substr(0, 2000))));
+  }
+}
+
+}  // namespace course

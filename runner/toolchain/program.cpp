@@ -1,0 +1,85 @@
+#include "toolchain/program.h"
+
+#include <fmt/format.h>
+
+#include "support/encoding.h"
+#include "support/error.h"
+#include "support/installation.h"
+#include "support/text.h"
+#include "toolchain/cache.h"
+
+namespace course {
+namespace {
+
+/// The name that compilers are told, without what their messages would escape or split at.
+std::string spelled_for_compilers(std::string name) {
+  for (char& c : name) {
+    if (c < ' ' || c > '~' || c == '"' || c == '\\' || c == ':') c = '_';
+  }
+  return name;
+}
+
+}  // namespace
+
+std::string Source::named_text() const {
+  return fmt::format("#line 1 \"{}\"\n{}\n", spelled_for_compilers(name), text);
+}
+
+Source load_source(const fs::path& path) {
+  constexpr std::uintmax_t largest = 16 << 20;
+  const std::string name = display_path(path);
+  std::error_code unreadable;
+  if (fs::is_directory(path, unreadable)) throw UsageError(name + " is a folder, not a source file");
+  if (fs::file_size(path, unreadable) > largest && !unreadable) {
+    throw UsageError(fmt::format("{} is over {}: is it the right file?", name, byte_size(largest)));
+  }
+  std::optional<std::string> text;
+  try {
+    text = decode_text(read_file(path));
+  } catch (const MachineError& error) {
+    throw UsageError(error.what());
+  }
+  if (!text) throw UsageError(name + " is not a text file. Save the source code as plain text.");
+  return {fs::absolute(path).lexically_normal(), name, std::move(*text)};
+}
+
+std::vector<fs::path> Program::search_path(const Source& source) const {
+  std::vector<fs::path> folders = course_include_dirs;
+  folders.push_back(source.path.parent_path());
+  folders.insert(folders.end(), include_dirs.begin(), include_dirs.end());
+  return folders;
+}
+
+std::string Program::driver_stamp() const {
+  std::string stamp = stamp_of(share_dir() / "runner/harness");
+  for (const fs::path& source : driver_sources) stamp += stamp_of(source);
+  for (const fs::path& folder : course_include_dirs) {
+    for (const auto& entry : fs::directory_iterator(folder)) {
+      const fs::path extension = entry.path().extension();
+      if (entry.exists() && (extension == ".h" || extension == ".cuh")) stamp += stamp_of(entry.path());
+    }
+  }
+  return stamp;
+}
+
+std::optional<std::string> Program::user_file(const std::string& mentioned, const fs::path& base) const {
+  const fs::path path = (base / mentioned).lexically_normal();
+  for (const Source& source : sources) {
+    if (path == (base / spelled_for_compilers(source.name)).lexically_normal()) return source.name;
+  }
+  std::error_code missing;
+  const fs::path real = fs::canonical(path, missing);
+  if (missing || is_within(path, share_dir()) || is_within(real, "/usr") ||
+      is_within(path, cache_dir()) || contains(real.string(), "/include/c++/")) {
+    return std::nullopt;
+  }
+  for (const Source& source : sources) {
+    for (const fs::path& folder : search_path(source)) {
+      const bool own = std::count(course_include_dirs.begin(), course_include_dirs.end(), folder) == 0;
+      if (own && is_within(real, fs::weakly_canonical(folder).parent_path())) return display_path(real);
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace course

@@ -1,0 +1,253 @@
+#include "toolchain/rewriter.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <optional>
+
+#include "toolchain/tokens.h"
+
+namespace course {
+namespace {
+
+bool is_one_of(const Token& token, std::initializer_list<std::string_view> texts) {
+  return std::find(texts.begin(), texts.end(), token.text) != texts.end();
+}
+
+class Rewriter {
+ public:
+  explicit Rewriter(std::string_view source)
+      : source_(source), tokens_(tokenize(source)), edits_(tokens_.size()) {}
+
+  std::string result() {
+    for (Index i = 0; i < count(); ++i) visit(i);
+    std::string text;
+    const char* done = source_.data();
+    for (Index i = 0; i < count(); ++i) {
+      const Edit& edit = edits_[i];
+      const std::string_view token = tokens_[i].text;
+      text.append(done, token.data()).append(edit.before);
+      text.append(edit.instead ? *edit.instead : token).append(edit.after);
+      done = token.data() + token.size();
+    }
+    return text.append(done, source_.data() + source_.size());
+  }
+
+ private:
+  using Index = ptrdiff_t;
+  struct Edit {
+    std::string before;
+    std::optional<std::string> instead;
+    std::string after;
+  };
+
+  Index count() const { return std::ssize(tokens_); }
+
+  const Token& at(Index i) const {
+    static const Token nothing{TokenKind::punctuation, ";"};
+    return i >= 0 && i < count() ? tokens_[i] : nothing;
+  }
+
+  void erase(Index first, Index last) {
+    for (Index i = first; i <= last && i < count(); ++i) {
+      if (at(i).kind != TokenKind::directive) edits_[i].instead = "";
+    }
+  }
+
+  /// The tokens on one line, to be put somewhere else.
+  std::string spelled(Index first, Index last) const {
+    std::string text;
+    for (Index i = first; i <= last; ++i) {
+      if (at(i).kind == TokenKind::directive) continue;
+      const bool adjacent = i > first && at(i - 1).text.end() == at(i).text.begin();
+      text.append(adjacent || i == first ? "" : " ").append(at(i).text);
+    }
+    return text;
+  }
+
+  /// The bracket that matches the one at `i`, searching in `direction`.
+  Index partner(Index i, int direction) const {
+    for (int depth = 0; i >= 0 && i < count(); i += direction) {
+      if (is_one_of(at(i), {"(", "[", "{"})) depth += direction;
+      if (is_one_of(at(i), {")", "]", "}"})) depth -= direction;
+      if (depth == 0) break;
+    }
+    return i;
+  }
+
+  /// The first of `texts` from `i` on that is outside any brackets.
+  Index find(Index i, std::initializer_list<std::string_view> texts) const {
+    while (i < count() && !is_one_of(at(i), texts)) {
+      i = (is_one_of(at(i), {"(", "[", "{"}) ? partner(i, 1) : i) + 1;
+    }
+    return i;
+  }
+
+  Index declaration_start(Index i) const {
+    while (!is_one_of(at(i - 1), {";", "{", "}"})) --i;
+    return i;
+  }
+
+  Index position_of(std::string_view text, Index first, Index last) const {
+    while (first < last && at(first) != text) ++first;
+    return first < last ? first : -1;
+  }
+
+  bool is_triple(Index i, std::string_view text) const {
+    return at(i) == text && at(i + 1) == text && at(i + 2) == text;
+  }
+
+  void visit(Index i) {
+    const Token& token = at(i);
+    if (token == "<" && is_triple(i, "<") && at(i - 1) != "operator") rewrite_launch(i);
+    if (token.kind != TokenKind::word) return;
+    if (token == "__global__") {
+      rewrite_kernel(i);
+    } else if (token == "__launch_bounds__" && at(i + 1) == "(") {
+      erase(i, partner(i + 1, 1));
+    } else if (token == "__shared__") {
+      rewrite_shared(i);
+    } else if (is_one_of(token, {"__device__", "__constant__", "__managed__"})) {
+      rewrite_device_declaration(i);
+    } else if (is_one_of(token, {"asm", "__asm__", "__asm"}) && i < device_code_end_) {
+      rewrite_assembly(i);
+    } else if (token == "cudaLaunchKernel" && at(i + 1) == "(") {
+      drop_void_cast(i + 2);
+    } else if (token == "__noinline__" && at(i - 1) != "(" && at(i - 1) != ",") {
+      erase(i, i);  // Not a macro, because the standard library uses the name in attributes.
+    }
+  }
+
+  /// The '<' that opens the template arguments which end at `i`.
+  Index template_start(Index i) const {
+    for (int depth = 0; !is_one_of(at(i), {";", "{"}); --i) {
+      if (is_one_of(at(i), {")", "]"})) i = partner(i, -1);
+      if (at(i) == ">") ++depth;
+      if (at(i) == "<" && --depth == 0) break;
+    }
+    return i;
+  }
+
+  bool is_name(Index i) const {
+    return at(i).kind == TokenKind::word &&
+           !is_one_of(at(i), {"if", "else", "for", "while", "do", "return", "switch", "constexpr"});
+  }
+
+  /// Where the expression that names a kernel begins, given its last token.
+  Index callee_start(Index i) const {
+    if (at(i) == ">") return callee_start(template_start(i) - 1);
+    if (at(i) == "]") return callee_start(partner(i, -1) - 1);
+    if (at(i) == ")") {
+      const Index open = partner(i, -1);
+      return is_name(open - 1) || at(open - 1) == ">" ? callee_start(open - 1) : open;
+    }
+    if (at(i - 1) == "template") --i;
+    if (at(i - 1) == "::" && !is_name(i - 2) && at(i - 2) != ">") return i - 1;
+    return is_one_of(at(i - 1), {"::", ".", "->"}) ? callee_start(i - 2) : i;
+  }
+
+  void rewrite_launch(Index open) {
+    Index close = find(open + 3, {">", ";"});
+    while (at(close) == ">" && (!is_triple(close, ">") || at(close + 3) != "(")) {
+      close = find(close + 1, {">", ";"});
+    }
+    const Index start = callee_start(open - 1);
+    if (at(close) != ">" || start < 0) return;
+    // The callee moves, and not the configuration, so that errors in that keep their lines.
+    const std::string callee = spelled(start, open - 1);
+    erase(start, open + 2);
+    erase(close, close + 2);
+    edits_[start].instead = "course_sim::configure(";
+    edits_[close + 2].instead = ") ? void() : " + callee;
+  }
+
+  void rewrite_kernel(Index keyword) {
+    erase(keyword, keyword);
+    const Index open = find(keyword, {"{", ";"});
+    const Index close = at(open) == "{" ? partner(open, 1) : count();
+    if (close == count()) return;
+    const Index bounds = position_of("__launch_bounds__", declaration_start(keyword), open);
+    const std::string most_threads =
+        bounds < 0 ? "1024" : spelled(bounds + 2, find(bounds + 2, {",", ")"}) - 1);
+    edits_[open].after += fmt::format(" course_sim::run_grid(__func__, {}, [=]() mutable -> void {{", most_threads);
+    edits_[close].before += "}); ";
+    device_code_end_ = std::max(device_code_end_, close);
+  }
+
+  void rewrite_shared(Index keyword) {
+    const Index first = declaration_start(keyword);
+    const Index end = find(keyword, {";"});
+    const Index is_static = position_of("static", first, end);
+    const Index is_extern = position_of("extern", first, end);
+    const Index bracket = position_of("[", keyword, end);
+    if (is_static >= 0) erase(is_static, is_static);
+    edits_[keyword].instead = "static thread_local";
+    if (is_extern < 0 || bracket < 0 || end == count()) return;
+    erase(keyword, keyword);
+    edits_[is_extern].instead = "static";
+    edits_[bracket - 1].instead = fmt::format("(&{})", at(bracket - 1).text);
+    edits_[end].before += " = course_sim::DynamicShared()";
+  }
+
+  /// The first token after the specifiers and the name of a declaration.
+  Index declarator_end(Index i) const {
+    for (int angles = 0; i < count(); ++i) {
+      const bool attribute = is_one_of(at(i), {"__align__", "alignas", "__attribute__", "decltype"});
+      if (attribute && at(i + 1) == "(") i = partner(i + 1, 1);
+      if (at(i) == "<") ++angles;
+      if (at(i) == ">") --angles;
+      if (is_one_of(at(i), {";", "operator"})) break;
+      if (angles == 0 && is_one_of(at(i), {"(", "=", "[", "{", ","})) break;
+    }
+    return i;
+  }
+
+  void rewrite_device_declaration(Index keyword) {
+    erase(keyword, keyword);
+    if (keyword < declared_until_) return;
+    const Index after_name = declarator_end(keyword);
+    if (is_one_of(at(after_name), {"(", "operator"}) || at(keyword - 1) == "]") {
+      const Index body = find(after_name, {"{", ";"});
+      if (at(body) == "{") device_code_end_ = std::max(device_code_end_, partner(body, 1));
+      return;
+    }
+    const Index first = declaration_start(keyword);
+    const Index end = declared_until_ = find(keyword, {";"});
+    const auto has = [&](std::string_view word) { return position_of(word, first, after_name) >= 0; };
+    if (end == count() || has("extern") || has("template") || has("__shared__") || has("struct")) return;
+    for (Index i = after_name; i <= end; i = declarator_end(find(i, {",", ";"}) + 1)) {
+      edits_[end].after += fmt::format(
+          " static const bool course_symbol_{1} = course_sim::add_symbol(&{0}, sizeof {0}, \"{0}\", "
+          "course_sim::SymbolKind::{2});",
+          at(i - 1).text, i, has("__managed__") ? "managed" : "device");
+    }
+  }
+
+  void rewrite_assembly(Index keyword) {
+    const Index open = find(keyword, {"(", ";"});
+    if (at(open) != "(" || at(open + 1) == "\"\"") return;
+    erase(keyword, partner(open, 1));
+    edits_[keyword].instead = inline_ptx_marker;
+  }
+
+  /// cudaLaunchKernel takes a void*, but sim needs the kernel's type to unpack its arguments.
+  void drop_void_cast(Index first) {
+    if (is_one_of(at(first), {"reinterpret_cast", "static_cast"})) {
+      erase(first, find(first, {"("}) - 1);
+    } else if (at(first) == "(" && position_of("void", first, partner(first, 1)) >= 0) {
+      erase(first, partner(first, 1));
+    }
+  }
+
+  std::string_view source_;
+  std::vector<Token> tokens_;
+  std::vector<Edit> edits_;
+  Index device_code_end_ = 0;
+  Index declared_until_ = 0;
+};
+
+}  // namespace
+
+std::string rewrite_cuda(std::string_view source) { return Rewriter(source).result(); }
+
+}  // namespace course

@@ -1,0 +1,147 @@
+#include "toolchain/toolkit.h"
+
+#include <dlfcn.h>
+#include <fmt/format.h>
+
+#include <array>
+#include <regex>
+
+#include "toolchain/cache.h"
+#include "toolchain/host_compiler.h"
+
+namespace course {
+namespace {
+
+std::optional<fs::path> find_nvcc() {
+  if (const auto chosen = environment("CUDACXX")) return find_program(*chosen);
+  if (auto on_path = find_program("nvcc")) return on_path;
+  for (const auto& root : {environment("CUDA_HOME"), environment("CUDA_PATH"),
+                           std::optional<std::string>("/usr/local/cuda")}) {
+    if (auto found = root ? find_program(*root + "/bin/nvcc") : std::nullopt) return found;
+  }
+  return std::nullopt;
+}
+
+/// NVIDIA's installers, conda and Debian each put CUPTI somewhere else.
+void find_cupti(Toolkit& toolkit) {
+  const fs::path real_root = fs::canonical(toolkit.nvcc).parent_path().parent_path();
+  for (const fs::path& root : {real_root, toolkit.nvcc.parent_path().parent_path()}) {
+    for (const char* part : {".", "extras/CUPTI", "targets/x86_64-linux", "targets/sbsa-linux"}) {
+      const fs::path base = (root / part).lexically_normal();
+      for (const char* lib : {"lib64", "lib", "lib/x86_64-linux-gnu", "lib/aarch64-linux-gnu"}) {
+        if (fs::exists(base / "include/cupti.h") && fs::exists(base / lib / "libcupti.so")) {
+          toolkit.cupti_include_dir = base / "include";
+          toolkit.cupti_library = base / lib / "libcupti.so";
+          return;
+        }
+      }
+    }
+  }
+}
+
+}  // namespace
+
+std::string version_text(int version) { return fmt::format("{}.{}", version / 1000, version % 1000 / 10); }
+
+std::optional<Toolkit> find_toolkit() {
+  const std::optional<fs::path> nvcc = find_nvcc();
+  if (!nvcc) return std::nullopt;
+  const fs::path folder = cached("compiler", stamp_of(*nvcc), [&](const fs::path& into) {
+    write_file(into / "version", run_compiler({*nvcc, "--version"}).out);
+  });
+  Toolkit toolkit{*nvcc};
+  const std::string version = read_file(folder / "version");
+  if (std::smatch found; std::regex_search(version, found, std::regex(R"(release (\d\d?)\.(\d\d?))"))) {
+    toolkit.version = std::stoi(found[1]) * 1000 + std::stoi(found[2]) * 10;
+  }
+  find_cupti(toolkit);
+  return toolkit;
+}
+
+Gpu find_gpu() {
+  constexpr int major_attribute = 75;
+  constexpr int minor_attribute = 76;
+  Gpu gpu;
+  void* driver = dlopen("libcuda.so.1", RTLD_LAZY);
+  if (driver == nullptr) return gpu;
+  const auto call = [&](const char* name, auto... arguments) {
+    const auto function = reinterpret_cast<int (*)(decltype(arguments)...)>(dlsym(driver, name));
+    return function == nullptr ? -1 : function(arguments...);
+  };
+  call("cuDriverGetVersion", &gpu.driver_version);
+  int device = 0;
+  int error = call("cuInit", 0U);
+  if (error == 0) error = call("cuDeviceGet", &device, 0);
+  if (error != 0) {
+    const char* text = nullptr;
+    call("cuGetErrorString", error, &text);
+    gpu.error = text != nullptr ? text : fmt::format("error {}", error);
+    return gpu;
+  }
+  std::array<char, 256> name{};
+  int major = 0;
+  int minor = 0;
+  call("cuDeviceGetName", name.data(), static_cast<int>(name.size()), device);
+  call("cuDeviceGetAttribute", &major, major_attribute, device);
+  call("cuDeviceGetAttribute", &minor, minor_attribute, device);
+  gpu.name = name.data();
+  gpu.architecture = major * 10 + minor;
+  return gpu;
+}
+
+std::optional<Problem> toolkit_problem(const std::optional<Toolkit>& toolkit) {
+  const char* fix = "Install CUDA Toolkit 12 or 13, and put its nvcc on the PATH or in CUDACXX.";
+  if (!toolkit) return Problem{"nvcc was not found", fix};
+  if (toolkit->version == 0) return Problem{toolkit->nvcc.string() + " does not run", fix};
+  if (toolkit->version < 12000) return Problem{fmt::format("CUDA {} is too old", version_text(toolkit->version)), fix};
+  return std::nullopt;
+}
+
+std::optional<Problem> driver_problem(const Gpu& gpu, const std::optional<Toolkit>& toolkit) {
+  if (gpu.driver_version == 0) {
+    return Problem{"no NVIDIA driver was found",
+                   "If this machine has an NVIDIA GPU, install its driver. Under WSL2, install it "
+                   "on Windows; in a container, pass the GPU through."};
+  }
+  // Within one major version, machine code from a newer toolkit still runs.
+  if (toolkit && toolkit->version / 1000 > gpu.driver_version / 1000) {
+    return Problem{fmt::format("the toolkit (CUDA {}) is newer than the driver (CUDA {})",
+                               version_text(toolkit->version), version_text(gpu.driver_version)),
+                   fmt::format("Update the driver, or install CUDA Toolkit {} and set CUDACXX to its nvcc.",
+                               version_text(gpu.driver_version))};
+  }
+  return std::nullopt;
+}
+
+std::optional<Problem> device_problem(const Gpu& gpu, const std::optional<Toolkit>& toolkit) {
+  if (gpu.name.empty()) {
+    return Problem{gpu.error.empty() ? "no GPU was found" : "the driver offers no GPU: " + gpu.error,
+                   "Check that nvidia-smi lists one, and that CUDA_VISIBLE_DEVICES does not hide it."};
+  }
+  if (toolkit && toolkit->version >= 13000 && gpu.architecture < 75) {
+    return Problem{fmt::format("CUDA 13 cannot compile for the {}", gpu.name),
+                   "Install CUDA Toolkit 12, and set CUDACXX to its nvcc."};
+  }
+  if (toolkit && toolkit->version < 12080 && gpu.architecture >= 100) {
+    return Problem{fmt::format("the {} is newer than the toolkit", gpu.name),
+                   "Install CUDA Toolkit 12.8 or later."};
+  }
+  return std::nullopt;
+}
+
+std::optional<Problem> cupti_problem(const std::optional<Toolkit>& toolkit) {
+  if (toolkit && !toolkit->cupti_library.empty()) return std::nullopt;
+  return Problem{"CUPTI was not found beside nvcc",
+                 "Install the toolkit's CUPTI package: cuda-cupti-dev from NVIDIA or conda-forge, "
+                 "libcupti-dev from Debian."};
+}
+
+std::optional<Problem> gpu_backend_problem(const Gpu& gpu, const std::optional<Toolkit>& toolkit) {
+  for (const auto& problem : {driver_problem(gpu, toolkit), device_problem(gpu, toolkit),
+                              toolkit_problem(toolkit), cupti_problem(toolkit)}) {
+    if (problem) return problem;
+  }
+  return std::nullopt;
+}
+
+}  // namespace course

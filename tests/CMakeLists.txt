@@ -1,0 +1,31 @@
+add_library(course_test_main STATIC EXCLUDE_FROM_ALL main.cpp)
+target_link_libraries(course_test_main PUBLIC doctest::doctest course_options)
+add_custom_target(tests)
+
+function(course_test_program name)
+  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  add_executable(${name}_tests EXCLUDE_FROM_ALL ${sources})
+  target_link_libraries(${name}_tests PRIVATE course_test_main ${ARGN})
+  # Tests spend their time compiling, not running.
+  target_compile_options(${name}_tests PRIVATE -O0)
+  set_target_properties(${name}_tests PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin UNITY_BUILD_BATCH_SIZE 0)
+  add_dependencies(tests ${name}_tests)
+endfunction()
+
+function(course_test name program)
+  add_test(NAME ${name} COMMAND ${program} ${ARGN} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(${name} PROPERTIES
+    SKIP_RETURN_CODE 77 TIMEOUT 1200 ENVIRONMENT COURSE_CACHE=${PROJECT_BINARY_DIR}/test-cache)
+endfunction()
+
+course_test_program(unit course_checker)
+course_test(unit unit_tests)
+
+# These drive the real binary, which lies beside them.
+course_test_program(cli course_toolchain nlohmann_json::nlohmann_json)
+add_dependencies(cli_tests runner)
+foreach(suite cases bad-input commands runtime trace recorded launcher nvcc clang gpu)
+  course_test(${suite} cli_tests --test-suite=${suite})
+endforeach()
+set_tests_properties(gpu PROPERTIES RUN_SERIAL ON)

@@ -1,0 +1,14 @@
+// A host clock around blocking copies.
+#include <chrono>
+
+#include "course.cuh"
+
+double upload_bandwidth(void* device, const void* host, size_t bytes, int repeats) {
+  using clock = std::chrono::high_resolution_clock;
+  cudaMemcpy(device, host, bytes, cudaMemcpyHostToDevice);
+  cudaDeviceSynchronize();
+  const auto start = clock::now();
+  for (int i = 0; i < repeats; ++i) cudaMemcpy(device, host, bytes, cudaMemcpyHostToDevice);
+  cudaDeviceSynchronize();
+  return double(bytes) * repeats / std::chrono::nanoseconds(clock::now() - start).count();
+}

@@ -1,0 +1,45 @@
+// Pins inside the loop.
+#include "course.cuh"
+
+void load_batch(int index, float* batch, size_t count);
+void store_batch(int index, const float* batch, size_t count);
+class HostBuffer {
+ public:
+  HostBuffer() = default;
+  HostBuffer(const HostBuffer&) = delete;
+  HostBuffer& operator=(const HostBuffer&) = delete;
+
+  cudaError_t allocate(size_t count) { return cudaMallocHost(&data_, count * sizeof(float)); }
+  ~HostBuffer() { cudaFreeHost(data_); }
+
+  float* data() const { return data_; }
+
+ private:
+  float* data_ = nullptr;
+};
+static void round_trip(float* host, float* device, size_t count, int rounds) {
+  CUDA_CHECK(cudaMemcpy(device, host, count * sizeof(float), cudaMemcpyHostToDevice));
+  transform<<<(count + 255) / 256, 256>>>(device, device, count, rounds);
+  CUDA_CHECK(cudaGetLastError());
+  CUDA_CHECK(cudaMemcpy(host, device, count * sizeof(float), cudaMemcpyDeviceToHost));
+}
+
+cudaError_t process_batches(int batches, float* device, size_t count, int rounds) {
+
+  for (int index = 0; index < batches; ++index) {
+    HostBuffer batch;
+    if (const cudaError_t error = batch.allocate(count); error != cudaSuccess) return error;
+    load_batch(index, batch.data(), count);
+    round_trip(batch.data(), device, count, rounds);
+    store_batch(index, batch.data(), count);
+  }
+  return cudaSuccess;
+}
+
+cudaError_t process_in_place(float* data, float* device, size_t count, int rounds) {
+  const cudaError_t error = cudaHostRegister(data, count * sizeof(float), cudaHostRegisterDefault);
+  if (error != cudaSuccess) return error;
+
+  round_trip(data, device, count, rounds);
+  return cudaHostUnregister(data);
+}

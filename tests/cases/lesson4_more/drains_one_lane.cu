@@ -1,0 +1,33 @@
+// Only cudaFree waits for the second lane.
+#include <algorithm>
+
+#include "course.cuh"
+struct Lane {
+  cudaStream_t stream;
+  float* buffer;
+};
+
+void pipeline(const float* in, float* out, size_t n, size_t chunk, int rounds) {
+  Lane lanes[2];
+  for (Lane& lane : lanes) {
+    CUDA_CHECK(cudaStreamCreate(&lane.stream));
+    CUDA_CHECK(cudaMalloc(&lane.buffer, chunk * sizeof(float)));
+  }
+  for (size_t offset = 0; offset < n; offset += chunk) {
+    const auto [stream, buffer] = lanes[offset / chunk % 2];
+    const size_t count = std::min(chunk, n - offset);
+    const size_t bytes = count * sizeof(float);
+    const unsigned blocks = (count + 255) / 256;
+
+    CUDA_CHECK(cudaMemcpyAsync(buffer, in + offset, bytes, cudaMemcpyHostToDevice, stream));
+    transform<<<blocks, 256, 0, stream>>>(buffer, buffer, count, rounds);
+    CUDA_CHECK(cudaGetLastError());
+    CUDA_CHECK(cudaMemcpyAsync(out + offset, buffer, bytes, cudaMemcpyDeviceToHost, stream));
+  }
+  CUDA_CHECK(cudaStreamSynchronize(lanes[0].stream));
+
+  for (const Lane& lane : lanes) {
+    CUDA_CHECK(cudaFree(lane.buffer));
+    CUDA_CHECK(cudaStreamDestroy(lane.stream));
+  }
+}

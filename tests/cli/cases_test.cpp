@@ -1,0 +1,49 @@
+#include "runner.h"
+#include "toolchain/toolkit.h"
+
+namespace course::test {
+namespace {
+
+void check_all_lessons(const std::string& backend, const Environment& environment) {
+  for (const char* lesson : {"lesson1", "lesson2", "lesson3", "lesson4"}) {
+    check_lesson_cases(lesson, lesson, backend, environment);
+  }
+  check_lesson_cases("lesson4", "lesson4_more", backend, environment);
+  const ProcessResult verified = runner({"verify", "--backend", backend}, environment);
+  INFO(verified.out, verified.err);
+  CHECK(verified.code == 0);
+}
+
+void check_all_programs(const std::string& backend, const Environment& environment) {
+  check_program_cases(backend, environment);
+  check_tutorials(backend, environment);
+}
+
+}  // namespace
+
+TEST_SUITE("cases") {
+  TEST_CASE("each answer gets its verdict, finding and line on sim") { check_all_lessons("sim", no_toolkit); }
+  TEST_CASE("each whole program gets its finding on sim") { check_all_programs("sim", no_toolkit); }
+  TEST_CASE("sim answers edge cases as a real GPU did") { check_conformance("sim", no_toolkit); }
+}
+
+TEST_SUITE("clang") {
+  TEST_CASE("sim gives the same results with clang as the host compiler") {
+    if (!find_program("clang++")) skip_suite("clang++");
+    const Environment with_clang{{"CUDACXX", "none"}, {"CXX", "clang++"}};
+    check_all_lessons("sim", with_clang);
+    check_all_programs("sim", with_clang);
+    check_conformance("sim", with_clang);
+  }
+}
+
+TEST_SUITE("gpu") {
+  TEST_CASE("lessons on a real GPU") {
+    if (gpu_backend_problem(find_gpu(), find_toolkit())) skip_suite("usable GPU");
+    check_all_lessons("gpu", {});
+  }
+
+  TEST_CASE("programs on a real GPU") { check_all_programs("gpu", {}); }
+}
+
+}  // namespace course::test

@@ -1,0 +1,53 @@
+// Helpers for tests that drive the real binary. They run in the root of the checkout.
+#pragma once
+
+#include <doctest/doctest.h>
+
+#include <nlohmann/json.hpp>
+
+#include "process/process.h"
+#include "support/text.h"
+#include "toolchain/host_compiler.h"
+
+namespace course::test {
+
+using nlohmann::json;
+using Environment = std::map<std::string, std::string>;
+
+/// As on a machine with no CUDA toolkit.
+inline const Environment no_toolkit{{"CUDACXX", "none"}};
+
+fs::path runner_binary();
+
+ProcessResult runner(const Arguments& arguments, const Environment& environment = no_toolkit,
+                     const fs::path& directory = {});
+
+/// The JSON report, having checked that the exit code matches its verdict.
+json report_of(const Arguments& arguments, const Environment& environment = no_toolkit);
+
+/// The report on lesson 4 with this file content.
+json check_text(const std::string& content, const Arguments& more = {"--backend", "sim"});
+
+/// The report on a whole program with this content, on sim.
+json trace_text(const std::string& content, const Arguments& more = {});
+
+/// Lesson 4's solution with `from` replaced.
+std::string solution_with(const std::string& from, const std::string& to);
+
+/// The first finding with this id. Fails the test if there is none.
+json finding(const json& report, const std::string& id);
+
+/// The ids of the findings that are not notes.
+std::vector<std::string> alarms(const json& report);
+
+/// Ends the process so that CTest shows the suite as skipped.
+[[noreturn]] void skip_suite(const char* missing);
+
+/// Checks every row of tests/cases/<folder>/expected.tsv.
+void check_lesson_cases(const std::string& lesson, const std::string& folder,
+                        const std::string& backend, const Environment& environment);
+void check_program_cases(const std::string& backend, const Environment& environment);
+void check_tutorials(const std::string& backend, const Environment& environment);
+void check_conformance(const std::string& backend, const Environment& environment);
+
+}  // namespace course::test
