@@ -17,8 +17,11 @@ course_layer(course USES analysis LIBRARIES tomlplusplus)
 course_layer(report USES analysis LIBRARIES nlohmann_json::nlohmann_json)
 course_layer(checker USES backend course report)
 target_link_libraries(course_checker PUBLIC doctest::doctest)
-# doctest's implementation must be alone in its translation unit.
-set_source_files_properties(checker/doctest_runner.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# doctest's implementation must be alone in its translation unit, and the unit tests, which have
+# their own, link the other two without it.
+set_source_files_properties(checker/doctest_runner.cpp checker/speedup.cpp checker/output_pattern.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+course_layer(lab USES backend report)
 set_source_files_properties(support/installation.cpp PROPERTIES
   COMPILE_DEFINITIONS COURSE_VERSION="${PROJECT_VERSION}")
 
@@ -31,7 +34,7 @@ set_target_properties(course_lesson_checkers PROPERTIES UNITY_BUILD OFF)
 
 file(GLOB commands CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(runner ${commands})
-target_link_libraries(runner PRIVATE course_lesson_checkers cli11)
+target_link_libraries(runner PRIVATE course_lesson_checkers course_lab cli11)
 set_target_properties(runner PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin UNITY_BUILD_BATCH_SIZE 0)
 add_dependencies(runner course_sim)

@@ -10,6 +10,9 @@ namespace course {
 constexpr std::uint32_t scramble_factor = 1664525;
 constexpr std::uint32_t scramble_mask = (1 << 24) - 1;  // What a float holds exactly.
 
+/// What a thread of `transform` costs: the unit in which a profile gives a GPU's speed.
+inline double transform_instructions(int rounds) { return 30 + 4.0 * (rounds > 0 ? rounds : 0); }
+
 /// What `transform` does, on the CPU.
 inline void scramble(const float* in, float* out, std::size_t n, int rounds) {
   std::uint32_t factor = 1;

@@ -14,6 +14,8 @@ namespace course {
 namespace {
 
 constexpr double worthwhile_share = 0.05;
+/// In a tiny program, every call is 5% of the span.
+constexpr double least_worthwhile_us = 20;
 /// Each suspect costs replays, so only this many are tried.
 constexpr size_t most_suspects = 40;
 
@@ -73,7 +75,7 @@ Diagnosis diagnose(const Trace& trace, const Symbols& symbols, const Profile& pr
   const WhatIf what_if(trace, profile);
   const std::vector<Cause> all = suspects(trace, symbols);
   const double span = what_if.span_without({});
-  const double worthwhile_us = worthwhile_share * span;
+  const double worthwhile_us = std::max(worthwhile_share * span, least_worthwhile_us);
   const Causes tried = likeliest(all, trace);
   if (tried.empty() || span - what_if.span_without(tried) < worthwhile_us) return {};
 
@@ -118,6 +120,12 @@ Diagnosis diagnose(const Trace& trace, const Symbols& symbols, const Profile& pr
     set_times(diagnosis.mended, what_if.times_without(causes));
   }
   return diagnosis;
+}
+
+Trace with_races_mended(const Trace& trace, const Profile& profile) {
+  Trace mended = trace;
+  set_times(mended, WhatIf(trace, profile).times_without({}));
+  return mended;
 }
 
 }  // namespace course

@@ -15,4 +15,7 @@ struct Diagnosis {
 /// matter. `trace` must have modelled times.
 Diagnosis diagnose(const Trace& trace, const Symbols& symbols, const Profile& profile);
 
+/// The same calls, with modelled times as if every missing wait were there.
+Trace with_races_mended(const Trace& trace, const Profile& profile);
+
 }  // namespace course

@@ -117,6 +117,22 @@ Profile parse_profile(const std::string& text, const std::string& origin) {
   return profile;
 }
 
+Profile profile_from(const std::string& name, const std::map<std::string, std::vector<double>>& values) {
+  Profile profile;
+  profile.name = name;
+  for_each_field(profile, [&]<class Field>(const char*, const char* key, Field& field) {
+    const auto found = values.find(key);
+    if (found == values.end()) throw MachineError(fmt::format("{} could not be measured", key));
+    if constexpr (std::is_arithmetic_v<Field>) {
+      field = static_cast<Field>(found->second.at(0));
+    } else {
+      field = found->second;
+    }
+  });
+  profile.copy_engines = std::max(profile.copy_engines, 1);
+  return profile;
+}
+
 std::string profile_text(const Profile& profile) {
   std::ostringstream text;
   text << "format = " << profile_format << "\nname = " << toml::value<std::string>(profile.name)

@@ -187,7 +187,11 @@ void Execution::run_on_gpu() {
   command.environment["LD_LIBRARY_PATH"] = library_path({recorder.parent_path(), toolkit_->cupti_library.parent_path()});
   command.environment[harness::device_variable] = gpu_.name;
   command.environment["CUDA_LAUNCH_BLOCKING"] = "0";  // Left set from debugging, it ends all overlap.
-  if (runs() == Runs::whole_program) command.environment["CUDA_INJECTION64_PATH"] = recorder;
+  if (runs() == Runs::whole_program) {
+    command.environment["CUDA_INJECTION64_PATH"] = recorder;
+    // Otherwise each kernel is loaded at its first launch, in the middle of the timeline.
+    command.environment["CUDA_MODULE_LOADING"] = environment("CUDA_MODULE_LOADING").value_or("EAGER");
+  }
   // Starting a GPU can take seconds, and a shared one is slow through no fault of the program's.
   command.limits.seconds = std::max(60.0, command.limits.seconds);
 

@@ -38,8 +38,11 @@ bool shows_a_mistake(const Finding& finding) {
   return finding.severity == Severity::error && finding.id != "unsupported";
 }
 
-void conclude(Report& report) {
+void conclude(Report& report, const Profile& profile) {
   Findings& findings = report.findings;
+  if (report.mended.empty() && has_finding(findings, "race")) {
+    report.mended = with_races_mended(report.modelled, profile);
+  }
   // A race explains a wrong output, and a leak is the least of anyone's worries.
   const auto rank = [](const Finding& f) { return std::tuple(f.severity, f.id == "leak", f.id == "wrong-output"); };
   std::stable_sort(findings.begin(), findings.end(),
@@ -75,7 +78,7 @@ Report check_exercise(const Lesson& lesson, const fs::path& file, const RunOptio
     checker::add_timing(report, execution, lesson.baseline);
     checker::Session session{execution, options, report};
     checker::run_checker(lesson.id, session);
-    conclude(report);
+    conclude(report, options.profile);
     const bool worth_repeating = session.machine_was_unsteady && report.verdict == Verdict::undecided;
     if (worth_repeating && attempt < attempts_on_an_unsteady_gpu && execution.measure_again()) continue;
 
@@ -118,7 +121,7 @@ Report trace_program(const Program& program, const RunOptions& options) {
         "Modelled kernel times come from counted work and are rough: give a real one with "
         "--kernel-time NAME=MICROSECONDS.");
   }
-  conclude(report);
+  conclude(report, options.profile);
   return report;
 }
 

@@ -35,6 +35,8 @@ int run(std::vector<std::string> words) {
   };
   add("check", "Compile, run and grade exercises", define_check);
   add("trace", "Diagnose any CUDA program", [&](CLI::App& command) { return define_trace(command, program_arguments); });
+  add("lab", "Run an experiment, and plot it", define_lab);
+  add("calibrate", "Measure this machine's GPU into a profile for sim", define_calibrate);
   add("init", "Make a workspace with the exercises", define_init);
   add("doctor", "Show what this machine has, and how to mend what it lacks", define_doctor);
   add("verify", "Check the course itself: skeletons fail, solutions pass", define_verify);

@@ -45,8 +45,10 @@ void OutputOptions::protect(const std::vector<fs::path>& inputs) const {
   if (is_source) throw UsageError(fmt::format("--output would overwrite the source file {}", path));
 }
 
+Terminal OutputOptions::terminal() const { return path.empty() ? Terminal::of(STDOUT_FILENO) : Terminal{}; }
+
 int OutputOptions::deliver(const std::vector<Report>& reports) const {
-  write_output(path, printers.at(format)(reports, path.empty() ? Terminal::of(STDOUT_FILENO) : Terminal{}));
+  write_output(path, printers.at(format)(reports, terminal()));
   Verdict verdict = Verdict::pass;
   for (const Report& report : reports) verdict = worse(verdict, report.verdict);
   return exit_code(verdict);

@@ -5,6 +5,7 @@
 #include "cli/command.h"
 #include "course/profiles.h"
 #include "report/report.h"
+#include "report/terminal.h"
 
 namespace course::cli {
 
@@ -21,6 +22,7 @@ struct BackendOptions {
 };
 
 constexpr double exercise_timeout_seconds = 10;
+constexpr double experiment_timeout_seconds = 300;
 
 struct OutputOptions {
   std::string format = "text";
@@ -30,6 +32,9 @@ struct OutputOptions {
 
   /// Throws UsageError before any work is done if the report would replace a source file.
   void protect(const std::vector<fs::path>& inputs) const;
+
+  /// What the output can show.
+  Terminal terminal() const;
 
   /// Prints the reports, and returns the exit code for their verdicts.
   int deliver(const std::vector<Report>& reports) const;

@@ -1,18 +1,11 @@
-#include <cmath>
-#include <nlohmann/json.hpp>
-
+#include "report/json_text.h"
 #include "report/printers.h"
-#include "support/text.h"
 #include "trace/names.h"
 
 namespace course {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
 constexpr int report_schema = 1;
-
-double rounded(double value, double per_unit) { return std::round(value * per_unit) / per_unit; }
 
 Json json_of(const Timing& timing) {
   return {{"source", name_in(time_source_names, timing.source)},
@@ -81,9 +74,7 @@ Json report_json(const Report& report) {
 std::string print_json(const std::vector<Report>& reports, const Terminal&) {
   Json all = Json::array();
   for (const Report& report : reports) all.push_back(report_json(report));
-  // ASCII only, so that no byte of a student's text can act on a terminal or a CI log.
-  const std::string text = (all.size() == 1 ? all[0] : all).dump(2, ' ', true, Json::error_handler_t::replace);
-  return replace_all(text, "##[", "##\\u005b") + '\n';
+  return json_text(all.size() == 1 ? all[0] : all, 2) + '\n';
 }
 
 }  // namespace course

@@ -2,8 +2,6 @@
 
 #include <array>
 
-#include "support/text.h"
-
 namespace course {
 
 const char* verdict_name(Verdict verdict) {
@@ -33,8 +31,13 @@ int Report::max_score() const {
 std::string Report::source_line(const Location& location) const {
   const auto source = sources.find(location.file);
   if (source == sources.end()) return "";
-  const std::vector<std::string> lines = split(source->second, '\n');
-  return location.line >= 1 && location.line <= std::ssize(lines) ? lines[location.line - 1] : "";
+  const std::string& text = source->second;
+  size_t begin = 0;
+  for (int line = 1; line < location.line; ++line) {
+    begin = text.find('\n', begin);
+    if (begin++ == std::string::npos) return "";
+  }
+  return text.substr(begin, text.find('\n', begin) - begin);
 }
 
 }  // namespace course

@@ -121,4 +121,13 @@ std::string printable(std::string_view text) {
   return result;
 }
 
+std::string markup_escaped(std::string_view text) {
+  std::string result;
+  for (const char c : printable(text)) {
+    const bool special = contains("&<>\"'", {&c, 1});
+    result += special ? fmt::format("&#{};", static_cast<int>(c)) : std::string(1, c);
+  }
+  return result;
+}
+
 }  // namespace course

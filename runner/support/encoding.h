@@ -30,4 +30,7 @@ char32_t take_character(std::string_view& text);
 /// tab are spelled out, as in "\x1b".
 std::string printable(std::string_view text);
 
+/// Printable text that is safe inside HTML and XML, attributes included.
+std::string markup_escaped(std::string_view text);
+
 }  // namespace course

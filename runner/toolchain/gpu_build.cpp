@@ -104,7 +104,7 @@ Build build_for_gpu(const Program& program, const Toolkit& toolkit, int architec
 
   Arguments link = flags + objects.files + Arguments{"-o", "program", "-Xlinker=--allow-shlib-undefined"};
   if (program.has_driver()) link = link + course_files;
-  if (program.sources.size() == 1) link.push_back("--no-device-link");
+  if (program.sources.size() <= 1) link.push_back("--no-device-link");
   const ProcessResult result = run_compiler(link, scratch);
   if (!result.succeeded()) return {{}, compile_errors(result, program, scratch)};
   return {scratch / "program", {}};

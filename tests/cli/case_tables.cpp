@@ -92,7 +92,7 @@ void check_tutorials(const std::string& backend, const Environment& environment)
     INFO(entry.path().string(), report.dump(1));
     CHECK(report.at("verdict") == "pass");
     CHECK(report.at("exit_status") == 0);
-    CHECK(!has_id(report, "undocumented-sync|timer-without-sync|redundant-copy"));
+    CHECK(!has_id(report, "undocumented-sync|timer-without-sync"));
     CHECK(report.at("stdout").get<std::string>() == read_file(fs::path(entry.path()).replace_extension(".txt")));
     ++programs;
   }

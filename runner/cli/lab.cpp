@@ -1,0 +1,52 @@
+#include <fmt/format.h>
+
+#include <memory>
+
+#include "cli/options.h"
+#include "lab/experiments.h"
+
+namespace course::cli {
+namespace {
+
+struct LabOptions {
+  std::string experiment;
+  BackendOptions backend;
+  OutputOptions output{""};
+};
+
+std::string list_of_experiments() {
+  std::string text = "Experiments:\n";
+  for (const auto& [name, plot] : experiments()) text += fmt::format("  {:<11}{}\n", name, plot.title);
+  return text;
+}
+
+int lab(const LabOptions& options) {
+  if (options.experiment.empty()) {
+    write_output("", list_of_experiments());
+    return 0;
+  }
+  const OutputOptions& output = options.output;
+  output.protect({});
+  const Plot plot = run_experiment(options.experiment, options.backend.run_options());
+  const auto wants = [&](const std::string& format) {
+    return output.format.empty() ? output.path.ends_with('.' + format) : output.format == format;
+  };
+  write_output(output.path, wants("svg")   ? plot_as_svg(plot)
+                            : wants("csv") ? plot_as_csv(plot)
+                                           : plot_as_text(plot, output.terminal()));
+  return 0;
+}
+
+}  // namespace
+
+Action define_lab(CLI::App& command) {
+  auto options = std::make_shared<LabOptions>();
+  command.add_option("experiment", options->experiment, "Which one; without it, they are listed")->check(CLI::IsMember(experiments()));
+  options->backend.declare_on(command, experiment_timeout_seconds);
+  command.add_option("--format", options->output.format, "By default, the extension of --output, or text")->check(CLI::IsMember({"text", "svg", "csv"}));
+  command.add_option("--output", options->output.path, "Write to this file")->type_name("FILE");
+  command.footer(list_of_experiments() + "\nExample:\n  runner lab chunks --output chunks.svg");
+  return [options] { return lab(*options); };
+}
+
+}  // namespace course::cli

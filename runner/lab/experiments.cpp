@@ -1,0 +1,79 @@
+#include "lab/experiments.h"
+
+#include <algorithm>
+
+#include "analysis/ordering.h"
+#include "support/error.h"
+#include "support/installation.h"
+#include "support/statistics.h"
+#include "trace/names.h"
+
+namespace course {
+namespace {
+
+Recording record_experiment(const char* file, const RunOptions& options) {
+  Program program;
+  program.driver_sources = {share_dir() / "experiments" / file, share_dir() / "exercises/include/transform.cu"};
+  program.course_include_dirs = {share_dir() / "experiments", share_dir() / "exercises/include"};
+  const Execution execution(program, options);
+  const Outcome& outcome = execution.shown();
+  if (!outcome.recording.finished) {
+    throw MachineError("the experiment did not run to its end: " + outcome.findings.at(0).message);
+  }
+  return outcome.recording;
+}
+
+/// The usual gap between one operation's end and the start of the next.
+double handoff_us(const Trace& trace) {
+  constexpr double least_us = 0.1;
+  std::vector<double> gaps;
+  const Call* previous = nullptr;
+  for (const Call& call : trace) {
+    if (!is_operation(call)) continue;
+    if (previous != nullptr) gaps.push_back(call.times.start - previous->times.end);
+    previous = &call;
+  }
+  return gaps.empty() ? least_us : std::max(least_us, median(gaps));
+}
+
+}  // namespace
+
+const std::map<std::string, Plot>& experiments() {
+  static const std::map<std::string, Plot> all{
+      {"bandwidth", {"Bandwidth by size of copy", "bytes in one copy", "GB/s", Unit::bytes}},
+      {"chunks", {"Time for 128 MiB by number of chunks", "chunks", "ms"}},
+      {"buffers", {"Gain by number of buffers", "buffers, each with its own stream", "speed-up"}},
+      {"ratio", {"Gain by ratio of compute to copy", "kernel time over the time of both copies", "speed-up"}},
+  };
+  return all;
+}
+
+Plot run_experiment(const std::string& name, RunOptions options) {
+  options.arguments = {name};
+  const Recording recording = record_experiment("lab.cu", options);
+  Plot plot = experiments().at(name);
+  plot.source = name_in(time_source_names, recording.source);
+  plot.device = recording.device;
+  for (const Run& run : recording.runs) {
+    if (!run.values.contains("x")) continue;
+    auto series = std::find_if(plot.series.begin(), plot.series.end(), [&](const Series& s) { return s.name == run.name; });
+    if (series == plot.series.end()) series = plot.series.insert(series, {run.name, {}});
+    if (series == plot.series.begin()) plot.x.push_back(run.values.at("x"));
+    series->y.push_back(run.values.at("y"));
+  }
+  return plot;
+}
+
+Profile calibrate(const RunOptions& options) {
+  const Recording recording = record_experiment("calibrate.cu", options);
+  std::map<std::string, std::vector<double>> values;
+  for (const Run& run : recording.runs) {
+    for (const auto& [key, value] : run.values) values[key].push_back(value);
+    if (run.name == "chain") values["handoff_us"] = {handoff_us(run.trace)};
+  }
+  Profile profile = profile_from(recording.device, values);
+  profile.hypothetical = recording.source == TimeSource::modelled;
+  return profile;
+}
+
+}  // namespace course

@@ -1,0 +1,94 @@
+// What can be shown with the toolkit but no GPU.
+#include <regex>
+
+#include "runner.h"
+#include "toolchain/diagnostics.h"
+#include "toolchain/gpu_build.h"
+
+namespace course::test {
+namespace {
+
+Toolkit toolkit_or_skip() {
+  const std::optional<Toolkit> toolkit = find_toolkit();
+  if (!toolkit || toolkit_problem(toolkit)) skip_suite("nvcc");
+  return *toolkit;
+}
+
+json check_with_nvcc(const std::string& content) {
+  const ScratchDir folder;
+  write_file(folder.path() / "a $b, c/pipeline.cu", content);
+  return report_of({"check", "lesson4", "--file", folder.path() / "a $b, c/pipeline.cu"}, {{"CUDA_VISIBLE_DEVICES", "-1"}});
+}
+
+}  // namespace
+
+TEST_SUITE("nvcc") {
+  TEST_CASE("every skeleton and solution is real CUDA") {
+    toolkit_or_skip();
+    const ProcessResult result = runner({"verify"}, {{"CUDA_VISIBLE_DEVICES", "-1"}});
+    INFO(result.out, result.err);
+    CHECK(result.code == 0);
+    CHECK(!contains(runner({"check", "lesson1", "--solution"}, {}).out, "nvcc does not work"));
+  }
+
+  TEST_CASE("every driver builds and links for a GPU") {
+    const Toolkit toolkit = toolkit_or_skip();
+    if (cupti_problem(toolkit)) skip_suite("CUPTI");
+    for (const auto& entry : fs::directory_iterator("solutions")) {
+      const fs::path exercise = fs::absolute("exercises") / entry.path().filename();
+      Program program{{load_source(fs::directory_iterator(entry)->path())}};
+      program.driver_sources = {exercise / "driver.cu", fs::absolute("exercises/include/transform.cu")};
+      program.course_include_dirs = {fs::absolute("exercises/include"), exercise};
+      const ScratchDir scratch;
+      CHECK(build_for_gpu(program, toolkit, 80, scratch.path()).findings.empty());
+    }
+  }
+
+  TEST_CASE("auto fails what only sim would accept") {
+    toolkit_or_skip();
+    const json report = check_with_nvcc(solution_with(
+        "struct Lane {", "int on_host() { return 1; } __global__ void k(int* p) { *p = on_host(); } struct Lane {"));
+    CHECK(report.at("score") == 0);
+    CHECK(finding(report, "compile-error").at("locations").at(0).at("line") == 8);
+  }
+
+  TEST_CASE("what only nvcc accepts is undecided") {
+    toolkit_or_skip();
+    const json report = check_with_nvcc(solution_with("struct Lane {", "void f() { cudaDeviceProp p; p.luid[0] = 0; } struct Lane {"));
+    CHECK(report.at("verdict") == "undecided");
+  }
+
+  TEST_CASE("every function of the runtime API is simulated or known to be unsupported") {
+    const fs::path header = toolkit_or_skip().cupti_include_dir / "cuda_runtime_api.h";
+    if (!fs::exists(header)) return;
+    const std::string simulated = read_file("runner/sim/include/course_sim/api.h");
+    const std::regex declaration(R"(^extern .*CUDARTAPI (cuda\w+)\()");
+    for (const std::string& line : split(read_file(header), '\n')) {
+      std::smatch found;
+      if (!line.starts_with("extern") || !std::regex_search(line, found, declaration)) continue;
+      const std::string name = found[1];
+      CHECK_MESSAGE((contains(simulated, name + '(') || is_unsupported_name(name)), name);
+    }
+  }
+
+  TEST_CASE("every code sample in the lessons compiles") {
+    const Toolkit toolkit = toolkit_or_skip();
+    for (const auto& entry : fs::directory_iterator("lessons")) {
+      std::string code = "#include <algorithm>\n#include <chrono>\n#include <vector>\n#include \"course.cuh\"\n";
+      bool inside = false;
+      for (const std::string& line : split(read_file(entry), '\n')) {
+        if (inside && line != "```") code += line + '\n';
+        if (line.starts_with("```")) inside = line == "```cpp";
+      }
+      Program program{{{fs::absolute(entry.path()), entry.path(), code}}};
+      program.include_dirs = {fs::absolute("exercises/include")};
+      const ScratchDir scratch;
+      for (const Finding& error : nvcc_errors(program, toolkit, scratch.path())) {
+        FAIL_CHECK(entry.path().string(), ": ", error.message);
+      }
+      CHECK(contains(code, "cuda"));
+    }
+  }
+}
+
+}  // namespace course::test

@@ -1,0 +1,125 @@
+// sim's runtime and its findings, through small whole programs.
+#include "runner.h"
+
+namespace course::test {
+namespace {
+
+/// Runs `body`, whose first line is line 1, with two streams and some buffers at hand.
+json run_snippet(const std::string& body, const std::string& declarations = "") {
+  return trace_text(R"(#include <atomic>
+#include <cstdio>
+#include <vector>
+__global__ void fill(int* p, int first, int step, int n) {
+  for (int i = first + threadIdx.x * step; i < n; i += blockDim.x * step) p[i] = i;
+}
+__global__ void sum(const int* p, int* total) { atomicAdd(total, p[threadIdx.x]); }
+)" + declarations + R"(
+int main() {
+  constexpr int n = 1 << 14;
+  int *d, *h, *m;
+  cudaStream_t a, b;
+  cudaMalloc(&d, n * 4), cudaMallocHost(&h, n * 4), cudaMallocManaged(&m, n * 4);
+  cudaStreamCreate(&a), cudaStreamCreate(&b);
+#line 1
+)" + body + "\ncudaDeviceSynchronize();\n}\n");
+}
+
+std::vector<std::string> errors_in(const json& report) {
+  std::vector<std::string> ids;
+  for (const json& found : report.at("findings")) {
+    if (found.at("severity") == "error" || found.at("id") == "undocumented-sync") ids.push_back(found.at("id"));
+  }
+  return ids;
+}
+
+void check_clean(const std::string& body, const std::string& declarations = "") {
+  const json report = run_snippet(body, declarations);
+  INFO(body, report.dump(1));
+  CHECK(errors_in(report).empty());
+  CHECK(report.at("exit_status") == 0);
+}
+
+void check_found(const std::string& id, const std::string& body, const std::string& declarations = "") {
+  const json report = run_snippet(body, declarations);
+  INFO(body, report.at("findings").dump(1));
+  CHECK(errors_in(report) == std::vector{id});
+  const json locations = finding(report, id).at("locations");
+  const int last_line = static_cast<int>(split(body, '\n').size());
+  CHECK(std::any_of(locations.begin(), locations.end(), [&](const json& at) { return at.at("line") == last_line; }));
+}
+
+}  // namespace
+
+TEST_SUITE("runtime") {
+  TEST_CASE("disjoint bytes, interleaved bytes, readers and atomics do not race") {
+    check_clean("fill<<<1, 64, 0, a>>>(d, 0, 1, 100); fill<<<1, 64, 0, b>>>(d, 100, 1, n);");
+    check_clean("fill<<<1, 64, 0, a>>>(d, 0, 2, n); fill<<<1, 64, 0, b>>>(d, 1, 2, n);");
+    check_clean("sum<<<1, 64, 0, a>>>(d, m); sum<<<1, 64, 0, b>>>(d, m);");
+    check_clean("cudaMemcpyAsync(d, h, 400, cudaMemcpyDefault, a); printf(\"%d\", h[0]); h[100] = 1;");
+    check_clean("cudaMemset2DAsync(d, 64, 0, 32, 100, a); cudaMemset2DAsync(d + 8, 64, 1, 32, 100, b);");
+  }
+
+  TEST_CASE("one shared byte does") {
+    check_found("race", "fill<<<1, 64, 0, a>>>(d, 0, 2, n);\nfill<<<1, 64, 0, b>>>(d, 1, 4097, n);");
+    check_found("race", "sum<<<1, 64, 0, a>>>(d, m);\nprintf(\"%d\", *m);");
+    check_found("race", "cudaMemcpyAsync(d, h, 401, cudaMemcpyDefault, a);\nh[100] = 1;");
+    check_found("race", "cudaMemcpyAsync(h, d, 400, cudaMemcpyDefault, a);\nstd::vector<int> copy(h, h + 2);");
+    check_found("race", "cudaMemcpyAsync(d, h, 400, cudaMemcpyDefault, a);\nmemset(h + 99, 0, 4);");
+    check_found("race", "cudaMemcpyAsync(h, d, 4, cudaMemcpyDefault, a);\n"
+                        "cudaLaunchHostFunc(b, [](void* p) { printf(\"%d\", *(int*)p); }, h);");
+  }
+
+  TEST_CASE("a query that succeeds, or a flag from a host function, is a wait") {
+    check_clean("fill<<<1, 64, 0, a>>>(h, 0, 1, n); while (cudaStreamQuery(a)) {} h[0] = 1;");
+    check_found("race", "fill<<<1, 64, 0, a>>>(h, 0, 1, n); cudaStreamQuery(a);\nh[0] = 1;");
+    check_clean("fill<<<1, 64, 0, a>>>(h, 0, 1, n); cudaLaunchHostFunc(a, [](void*) { done = true; }, 0);"
+                "while (!done) {} h[0] = 1;", "std::atomic<bool> done;");
+  }
+
+  TEST_CASE("what works only by habit is a warning") {
+    check_found("undocumented-sync", "int x; cudaMemcpyAsync(&x, d, 4, cudaMemcpyDefault, a);\nprintf(\"%d\", x);");
+    check_found("undocumented-sync", "fill<<<1, 64, 0, a>>>(h, 0, 1, n); cudaFree(d);\nh[0] = 1;");
+    check_found("race", "int* p; cudaMallocAsync(&p, 4, b); cudaStreamSynchronize(b);"
+                        "fill<<<1, 64, 0, a>>>(h, 0, 1, n); cudaFree(p);\nh[0] = 1;");
+  }
+
+  TEST_CASE("memory faults are named with their line") {
+    check_found("out-of-bounds", "fill<<<1, 64>>>(d, 0, 1, n + 1);");
+    check_found("out-of-bounds", "fill<<<1, 64>>>(d, -1, 1, n);");
+    check_found("out-of-bounds", "h[n] = 1;");
+    check_found("out-of-bounds", "fill<<<1, 64>>>(nullptr, 0, 1, n);");
+    check_found("use-after-free", "cudaFree(d);\nfill<<<1, 64>>>(d, 0, 1, n);");
+    check_found("use-after-free", "cudaFreeHost(h);\nh[0] = 1;");
+    check_found("use-after-free", "cudaFree(d);\ncudaFree(d);");
+    check_found("wrong-memory", "cudaFreeHost(d);");
+    check_found("wrong-memory", "delete[] h;");
+    check_found("wrong-memory", "d[0] = 1;");
+    check_found("wrong-memory", "std::vector<int> v(n); fill<<<1, 64>>>(v.data(), 0, 1, n);");
+    check_found("wrong-memory", "int local[4]; fill<<<1, 64>>>(local, 0, 1, 4);");
+    check_found("wrong-memory", "fill<<<1, 64>>>(global, 0, 1, 4);", "int global[4];");
+    check_found("cuda-error", "fill<<<1, 2048>>>(d, 0, 1, n);");
+    check_found("cuda-error", "cudaStreamDestroy(a);\nfill<<<1, 1, 0, a>>>(d, 0, 1, n);");
+    check_found("cuda-error", "k<<<2, 64>>>();", "__global__ void k() { __syncthreads(); assert(threadIdx.x < 9); }");
+    CHECK(finding(run_snippet(""), "leak").at("severity") == "note");
+  }
+
+  TEST_CASE("a warp runs in step over volatile shared memory") {
+    check_clean("k<<<1, 32>>>(m); cudaDeviceSynchronize(); if (*m != 496) return 1;", R"(
+__global__ void k(int* out) {
+  __shared__ int all[64];
+  volatile int* s = all;
+  const int t = threadIdx.x;
+  all[t] = t, all[t + 32] = 0;
+  __syncthreads();
+  for (int step = 16; step > 0; step /= 2) s[t] = s[t] + s[t + step];
+  if (t == 0) *out = s[0];
+})");
+  }
+
+  TEST_CASE("a program past the limit of calls is refused") {
+    const json report = run_snippet("for (;;) cudaStreamSynchronize(a);");
+    CHECK(contains(finding(report, "limit").at("message").get<std::string>(), "500,000"));
+  }
+}
+
+}  // namespace course::test

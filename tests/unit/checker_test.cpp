@@ -1,0 +1,60 @@
+#include <doctest/doctest.h>
+
+#include <algorithm>
+
+#include "checker/output_pattern.h"
+#include "checker/speedup.h"
+#include "harness/inputs.h"
+#include "support/text.h"
+
+namespace course::test {
+
+TEST_CASE("a speed-up is judged only where the machine allows it") {
+  using checker::judge_speedup;
+  const auto steady = [](double span) { return std::vector{span, span + 1, span + 2, span + 3, span + 4}; };
+  const std::vector<double> noisy{600, 640, 800, 1000, 2000};
+  const auto verdict = [&](const std::vector<double>& student, const std::vector<double>& reference) {
+    return judge_speedup({student, steady(1200), reference}, 1.5).verdict;
+  };
+  CHECK(verdict(steady(620), steady(620)) == Verdict::pass);
+  CHECK(verdict(steady(975), steady(620)) == Verdict::fail);
+  CHECK(verdict(steady(1200), steady(1000)) == Verdict::undecided);
+  CHECK(verdict(steady(1100), noisy) == Verdict::undecided);
+  CHECK(verdict(steady(620), noisy) == Verdict::pass);
+  CHECK(verdict({620, 630, 900, 1000, 1100}, steady(620)) == Verdict::undecided);
+
+  const auto lowered = judge_speedup({steady(840), steady(1200), steady(820)}, 1.5);
+  CHECK(lowered.verdict == Verdict::pass);
+  CHECK(contains(lowered.message, "lowered"));
+  // Serial runs that were disturbed must not make a serial answer look quick.
+  CHECK(judge_speedup({steady(1200), {1200, 1500, 2000, 2600, 3000}, steady(620)}, 1.5).verdict == Verdict::undecided);
+}
+
+TEST_CASE("a wrong output is described by its pattern") {
+  const std::vector<float> input = inputs(52'345, 1);
+  const std::vector<float> expected = inputs(52'345, 2);
+  std::vector<float> actual = expected;
+  const auto described = [&] {
+    const Finding finding = checker::describe_wrong_output({actual, expected, input, 20'000});
+    return finding.message + finding.fix;
+  };
+  SUBCASE("tail") {
+    poison(&actual[40'000], 12'345);
+    CHECK(described().starts_with("the last 12,345 elements were never written"));
+    CHECK(contains(described(), "short chunk"));
+  }
+  SUBCASE("elements for bytes") {
+    poison(&actual[5'000], 15'000);
+    CHECK(contains(described(), "sizeof(float)"));
+  }
+  SUBCASE("not transformed") {
+    std::copy_n(input.begin(), 3, actual.begin());
+    CHECK(described().starts_with("the first 3 elements still equal their input"));
+  }
+  SUBCASE("another chunk's results") {
+    std::copy_n(expected.begin(), 20'000, actual.begin() + 20'000);
+    CHECK(contains(described(), "element 20,000 holds the result for element 0"));
+  }
+}
+
+}  // namespace course::test
