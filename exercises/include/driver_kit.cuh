@@ -111,6 +111,14 @@ inline void use_results(const float* in, const float* out, size_t n) {
   host_writes(in, n * sizeof(float));
 }
 
+/// Notes what expect_outputs_by_trace needs.
+inline void note_mapping(const float* in, const float* out, size_t n, int rounds) {
+  note("in", static_cast<double>(reinterpret_cast<std::uintptr_t>(in)));
+  note("out", static_cast<double>(reinterpret_cast<std::uintptr_t>(out)));
+  note("n", static_cast<double>(n));
+  note("rounds", rounds);
+}
+
 /// Notes what expect_outputs needs.
 inline void save_output(const float* out, size_t n, int rounds) {
   note("n", static_cast<double>(n));

@@ -1,9 +1,8 @@
+#include <algorithm>
 #include <cmath>
 
-#include "analysis/metrics.h"
 #include "analysis/timers.h"
 #include "checker/outputs.h"
-#include "checker/work.h"
 #include "support/statistics.h"
 
 using namespace course;
@@ -13,16 +12,22 @@ namespace {
 
 double reported(const RunView& run) { return run.value("GB/s"); }
 
-/// The speed of the uploads, while they ran.
+/// The speed of a typical byte's upload, which a small warm-up copy does not sway.
 double traced(const RunView& run) {
-  double bytes = 0;
-  double microseconds = 0;
+  std::vector<std::pair<double, std::uint64_t>> speeds;
+  std::uint64_t total = 0;
   for (const Call& call : run.trace()) {
-    if (call.direction != Direction::upload) continue;
-    bytes += static_cast<double>(call.bytes);
-    microseconds += call.times.end - call.times.start;
+    if (call.direction != Direction::upload || call.times.end <= call.times.start) continue;
+    speeds.emplace_back(static_cast<double>(call.bytes) / (call.times.end - call.times.start) / 1e3, call.bytes);
+    total += call.bytes;
   }
-  return microseconds > 0 ? bytes / microseconds / 1e3 : 0;
+  std::sort(speeds.begin(), speeds.end());
+  std::uint64_t slower = 0;
+  for (const auto& [speed, bytes] : speeds) {
+    slower += bytes;
+    if (2 * slower >= total) return speed;
+  }
+  return 0;
 }
 
 double median_of(const Runs& runs, double (*figure)(const RunView&)) {

@@ -39,6 +39,7 @@ void expect_no_default_stream(const RunView& run) {
 TEST_SUITE("lesson3") {
   TEST_CASE("every element is right" * points(25)) {
     expect_outputs(all_runs("output"), transformed);
+    expect_outputs_by_trace(modelled_runs_if_any("timed"));
   }
 
   TEST_CASE("the GPU and the CPU each do their work" * points(10) * gate) {

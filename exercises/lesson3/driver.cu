@@ -29,7 +29,7 @@ struct Workload {
     cpu_work_calls = 0;
     process(in, out, device, n, rounds);
     use_results(in, out, n);
-    note("n", static_cast<double>(n));
+    note_mapping(in, out, n, rounds);
     note("cpu_work calls", cpu_work_calls);
   }
 

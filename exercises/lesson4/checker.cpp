@@ -17,6 +17,7 @@ Runs students_runs() {
 TEST_SUITE("lesson4") {
   TEST_CASE("every element is right" * points(25)) {
     expect_outputs(all_runs("output"), transformed);
+    expect_outputs_by_trace(modelled_runs_if_any("timed"));
   }
 
   TEST_CASE("every element is uploaded, transformed and downloaded" * points(10) * gate) {

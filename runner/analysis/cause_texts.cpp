@@ -30,9 +30,9 @@ Finding text_for(CauseKind kind, const Call& call) {
   switch (kind) {
     case CauseKind::one_buffer:
       return slow("low-overlap",
-                  "each piece of work reuses the buffer of the one before\n"
-                  "It cannot start until that one is done with it.",
-                  "Use two buffers in turn, each with its own stream.");
+                  "there are too few buffers to keep the engines busy\n"
+                  "A piece of work cannot start until an earlier one is done with its buffer.",
+                  "Use one more buffer in turn, with a stream of its own.");
     case CauseKind::single_stream:
       return slow("single-stream",
                   "independent work is queued in one stream\n"
@@ -43,6 +43,11 @@ Finding text_for(CauseKind kind, const Call& call) {
                   "this stream waits for more than it needs\n"
                   "The event was recorded after work that has nothing to do with what follows.",
                   "Wait only for the last use of the buffers that the next operation touches.");
+    case CauseKind::early_cpu_work:
+      return slow("low-overlap",
+                  "this CPU work comes before the GPU has all of its own\n"
+                  "While the host is busy here, it queues nothing.",
+                  "Queue every copy and kernel first.");
     case CauseKind::implicit_sync: return implicit_sync_text(call);
     case CauseKind::host_sync:
       return slow("host-sync",

@@ -154,6 +154,12 @@ Findings find_races(const Trace& trace, const Symbols& symbols) {
   find_conflicts(trace, [&](const Conflict& conflict) {
     const SiteId earlier = Party{trace[conflict.earlier], *conflict.earlier_access}.site();
     const SiteId later = Party{trace[conflict.later], *conflict.later_access}.site();
+    // Nobody waits between a blocking copy and the free of its buffer, and nobody needs to.
+    const Call& first = trace[conflict.earlier];
+    if (conflict.ordered_in_practice && !first.async && trace[conflict.later].action == Action::free &&
+        (first.action == Action::copy || first.action == Action::memset)) {
+      return;
+    }
     const bool full = conflict.ordered_in_practice ? all.size() >= most_findings
                                                    : all.size() >= 2 * most_findings;
     if (!full && seen.emplace(earlier, later, conflict.ordered_in_practice).second) {

@@ -4,6 +4,7 @@
 #include <bitset>
 #include <cmath>
 #include <map>
+#include <utility>
 
 #include "analysis/metrics.h"
 #include "analysis/replay.h"
@@ -18,7 +19,7 @@ class Mended {
   bool operator()(CauseKind kind) const { return kinds_.test(static_cast<size_t>(kind)); }
 
  private:
-  std::bitset<9> kinds_;
+  std::bitset<10> kinds_;
 };
 
 bool is_host_wait(const Call& call) {
@@ -48,6 +49,7 @@ std::vector<CauseKind> kinds_of(const Trace& trace, CallId id, bool unread) {
   } else if (call.action == Action::wait_event) {
     kinds.push_back(CauseKind::event_wait);
   }
+  if (call.action == Action::given_work) kinds.push_back(CauseKind::early_cpu_work);
   if (is_host_wait(call) && !serves_a_timer(trace, id)) kinds.push_back(CauseKind::host_sync);
   if ((call.action == Action::allocate || call.action == Action::free) && !call.async) {
     kinds.push_back(CauseKind::implicit_sync);
@@ -71,6 +73,11 @@ class MendedTasks {
       call.work_us = 0;
       return task_for(call, {}, profile_);
     }
+    if (mended(CauseKind::early_cpu_work)) {  // It takes as long, but the host goes on queueing.
+      Task task = task_for(call, {}, profile_);
+      task.job = {Engine::host_functions, std::exchange(task.host_after_us, 0)};
+      return task;
+    }
     if (mended(CauseKind::pageable_copy)) call.pageable = false;
     if (mended(CauseKind::blocking_copy)) call.async = true;
     const bool floats = mended(CauseKind::blocking_copy) || mended(CauseKind::default_stream) ||
@@ -90,7 +97,7 @@ class MendedTasks {
  private:
   static Call without_accesses(const Call& c) {
     return {c.action, {},      c.site,      c.thread,   c.follows,     c.stream,     c.async,
-            c.event,  c.buffer, c.bytes,    c.direction, c.pageable,   c.host_target, c.maps_bytes,
+            c.event,  c.buffer, c.bytes,    c.direction, c.pageable,   c.host_target, c.maps_bytes, c.rounds,
             c.work_us, c.share, {},         {}};
   }
 
@@ -146,6 +153,7 @@ std::vector<Cause> suspects(const Trace& trace, const Symbols& symbols) {
     const Call& call = trace[id];
     // What comes before the first operation or after the last is outside the span.
     started = started || row_of(call);
+    if (id == last_operation && call.action == Action::given_work) break;
     const Location& location = symbols.location(call.site);
     if (!started || location.line == 0) continue;
     for (const CauseKind kind : kinds_of(trace, id, unread[id])) groups[{kind, location}].push_back(id);
@@ -184,7 +192,7 @@ double WhatIf::span_without(const std::vector<const Cause*>& causes) const {
     const bool queued = is_queued(trace_[i]);
     if (queued && times[i].end == times[i].start) continue;  // A copy that was dropped.
     begin = std::min(begin, times[i].start);
-    end = std::max(end, queued ? times[i].end : times[i].returned);
+    end = std::max(end, queued ? times[i].end : std::max(times[i].end, times[i].returned));
   }
   return std::max(0.0, end - begin);
 }

@@ -11,6 +11,7 @@ enum class CauseKind {
   one_buffer,
   single_stream,
   event_wait,
+  early_cpu_work,
   implicit_sync,
   host_sync,
   default_stream,

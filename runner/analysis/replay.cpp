@@ -101,7 +101,7 @@ void model_times(Trace& trace, const Profile& profile) {
 void set_times(Trace& trace, const std::vector<Times>& times) {
   for (size_t i = 0; i < trace.size(); ++i) {
     Times& own = trace[i].times = times[i];
-    if (!is_queued(trace[i])) own = {own.called, own.returned, own.called, own.returned};
+    if (!is_queued(trace[i])) own = {own.called, own.returned, own.called, trace[i].action == Action::given_work ? own.called + trace[i].work_us : own.returned};
   }
 }
 

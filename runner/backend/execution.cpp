@@ -30,12 +30,10 @@ std::string library_path(const std::vector<fs::path>& folders) {
 Execution::Execution(const Program& program, const RunOptions& options)
     : program_(program), options_(options) {
   auto on_sim = std::async(std::launch::async, [this] { run_on_sim(); });
-  choose_backend();
   std::optional<Findings> objections;  // Of nvcc, once it has been asked.
-  if (!gpu_.name.empty()) {
-    const Build build = build_for_gpu(program, *toolkit_, gpu_.architecture, fresh_folder("gpu"));
-    gpu_executable_ = build.executable;
-    objections = build.findings;
+  if (const std::optional<Build> build = build_if_gpu_works()) {
+    gpu_executable_ = build->executable;
+    objections = build->findings;
   }
   const auto ask_nvcc = [&] {
     if (objections || toolkit_problem(toolkit_)) return;
@@ -71,18 +69,29 @@ Execution::Execution(const Program& program, const RunOptions& options)
   }
 }
 
-void Execution::choose_backend() {
-  if (options_.backend == Backend::sim || !options_.replay.empty()) return;
+std::optional<Build> Execution::build_if_gpu_works() {
+  if (options_.backend == Backend::sim || !options_.replay.empty()) return std::nullopt;
   toolkit_ = find_toolkit();
+  const auto build_for = [&](int architecture, const char* folder) {
+    return build_for_gpu(program_, *toolkit_, architecture, fresh_folder(folder));
+  };
+  // The driver is slow to answer, so nvcc starts on the GPU that was here last time.
+  const int guess = toolkit_problem(toolkit_) || cupti_problem(toolkit_) ? 0 : last_architecture();
+  std::future<Build> early = guess == 0 ? std::future<Build>() : std::async(std::launch::async, build_for, guess, "early");
   gpu_ = find_gpu();
-  const std::optional<Problem> problem = gpu_backend_problem(gpu_, toolkit_);
-  if (!problem) return;
+  std::optional<Problem> problem = gpu_backend_problem(gpu_, toolkit_);
+  try {
+    if (!problem) return guess == gpu_.architecture ? early.get() : build_for(gpu_.architecture, "gpu");
+  } catch (const MachineError& error) {
+    problem = {"nvcc does not work here", fmt::format("`runner doctor` may help.\n{}\n", error.what())};
+  }
   if (options_.backend == Backend::gpu) {
     throw MachineError(fmt::format("the gpu back end cannot run: {}. {} Or use --backend sim.",
                                    problem->what, problem->fix));
   }
   gpu_ = {};
   backend_note_ = fmt::format("Run on sim, because {}.", problem->what);
+  return std::nullopt;
 }
 
 void Execution::accept_nvcc_verdict(const Findings& nvcc_errors) {

@@ -47,7 +47,7 @@ class Execution {
   bool measure_again();
 
  private:
-  void choose_backend();
+  std::optional<Build> build_if_gpu_works();
   void run_on_sim();
   void run_on_gpu();
   void accept_nvcc_verdict(const Findings& nvcc_errors);

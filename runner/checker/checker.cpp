@@ -55,6 +55,10 @@ Runs modelled_runs(const std::string& name) {
   return runs_in(session().execution.modelled(), name);
 }
 
+Runs modelled_runs_if_any(const std::string& name) {
+  return session().execution.modelled().is_unsupported() ? Runs{} : modelled_runs(name);
+}
+
 Runs timed_runs(const std::string& name) {
   const std::optional<Outcome>& measured = session().execution.measured();
   return measured ? runs_in(*measured, name) : modelled_runs(name);

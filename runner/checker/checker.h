@@ -57,6 +57,8 @@ std::uint64_t seed();
 
 /// The runs of this name on sim. They have lines, buffers and accesses.
 Runs modelled_runs(const std::string& name);
+/// The same, but none if sim cannot run the code.
+Runs modelled_runs_if_any(const std::string& name);
 /// Those whose times count: the GPU's if there is one, else sim's.
 Runs timed_runs(const std::string& name);
 /// Those of both back ends.

@@ -4,6 +4,7 @@
 #include <fstream>
 #include <set>
 
+#include "analysis/provenance.h"
 #include "checker/output_pattern.h"
 #include "harness/inputs.h"
 
@@ -45,6 +46,26 @@ void expect_outputs(const Runs& runs, const ElementRule& rule) {
   }
   if (sizes.empty()) fail("the program saved no output");
   say(counted(sizes.size(), "size"));
+}
+
+void expect_outputs_by_trace(const Runs& runs) {
+  for (const RunView& run : runs) {
+    const auto rounds = static_cast<std::int64_t>(run.value("rounds"));
+    const auto wrong = first_misplaced(run.trace(), {run.count("in"), run.count("out"), run.count("n") * sizeof(float), rounds});
+    if (!wrong) continue;
+    std::string what = wrong->written_by == no_call ? "is never written" : "comes from memory that nothing wrote";
+    if (const auto source = wrong->came_from) {
+      what = static_cast<std::uint64_t>(*source) == wrong->offset
+                 ? fmt::format("gets {} rounds, not {}", wrong->rounds, rounds)
+                 : "comes from element " + with_commas(*source / sizeof(float));
+    }
+    const std::string headline = fmt::format("element {} {}", with_commas(wrong->offset / sizeof(float)), what);
+    const SiteId site = wrong->written_by == no_call ? 0 : run.trace()[wrong->written_by].site;
+    fail(headline, {"wrong-output", Severity::error,
+                    fmt::format("{}\nThat was with {}; smaller sizes were right.", headline, counted(run.count("n"), "element")),
+                    "Look for a size, an offset or a limit on the grid that holds only for small inputs.",
+                    locations_of(run.symbols(), {site})});
+  }
 }
 
 }  // namespace course::checker

@@ -13,4 +13,8 @@ using ElementRule = std::function<std::vector<float>(const RunView& run, std::ve
 /// harness/inputs.h. The runs note "n", and "chunk" if the work has chunks.
 void expect_outputs(const Runs& runs, const ElementRule& rule);
 
+/// For hollow runs, which have no values to compare: follows each element through the trace, from
+/// the array at "in" to the one at "out", with "rounds" rounds on the way.
+void expect_outputs_by_trace(const Runs& runs);
+
 }  // namespace course::checker

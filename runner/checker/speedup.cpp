@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 #include "support/statistics.h"
 
 namespace course::checker {
@@ -40,7 +42,7 @@ SpeedupJudgement judge_speedup(const SpanSamples& spans, double mark) {
     return {Verdict::undecided, "the times vary too much to judge by. Is something else using the GPU?"};
   }
   return {verdict,
-          fmt::format("{:.2f}× as fast as serial, needs {:.3g}×{}", speedup, needed,
+          fmt::format("{:.{}f}× as fast as serial, needs {:.3g}×{}", speedup, std::abs(speedup - needed) < 0.01 ? 3 : 2, needed,
                       needed < mark ? fmt::format(" (lowered, as the course's solution reaches {:.2f}× here)", reference) : "")};
 }
 

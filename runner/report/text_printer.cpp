@@ -49,8 +49,8 @@ class TextPrinter {
   std::string heading() const {
     std::string verdict = verdict_name(report_.verdict);
     for (char& c : verdict) c = static_cast<char>(std::toupper(c));
-    const std::string score =
-        report_.checks.empty() ? "" : fmt::format("  {}/{}", report_.score(), report_.max_score());
+    std::string score = report_.checks.empty() ? "" : fmt::format("  {}/{}", report_.score(), report_.max_score());
+    if (const int status = report_.exit_status.value_or(0)) score = fmt::format("  but it exited with {}", status);
     const int room = std::min(terminal_.width, 80) - display_width(verdict + score) - 2;
     const std::string title = Terminal::clip(
         report_.lesson.empty() ? report_.title : report_.lesson + "  " + report_.title, std::max(room, 1));

@@ -73,6 +73,15 @@ void check_direction(ApiCall& api, const End& to, const End& from, cudaMemcpyKin
              "The destination comes first, then the source. cudaMemcpyDefault finds the direction.",
              "wrong-memory");
   }
+  const bool target_misnamed = !to_device && to.memory == Memory::device;
+  if (kind != cudaMemcpyDefault && (target_misnamed || (!from_device && from.memory == Memory::device))) {
+    api.rt.report({"wrong-memory",
+                   fmt::format("this copy's direction says that {{buffer}} is on the host\n"
+                               "CUDA leaves that undefined, though it often works with pinned memory."),
+                   "Name the right direction, or use cudaMemcpyDefault.",
+                   {api.site()},
+                   target_misnamed ? to.buffer : from.buffer});
+  }
 }
 
 Call operation(ApiCall& api, Action action, Shape shape, AsyncStream stream) {

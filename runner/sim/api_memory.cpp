@@ -146,6 +146,7 @@ cudaError_t cudaHostRegister(void* pointer, size_t bytes, unsigned flags) {
     if (api.rt.memory.owns(extent.begin)) api.decline(cudaErrorInvalidValue);
     if (api.rt.memory.overlaps_any(extent)) api.decline(cudaErrorHostMemoryAlreadyRegistered);
     if (api.rt.conditions.refuse_pinning) api.decline(cudaErrorMemoryAllocation);
+    api.rt.heap_is_shared = true;
     announce(api, {0, Memory::registered, extent, 0, flags});
   });
 }

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "sim/api_call.h"
-#include "sim/threads.h"
+#include "sim/host_function.h"
 
 using namespace course;
 using namespace course::sim;
@@ -35,7 +35,7 @@ void query(ApiCall& api, const std::vector<CallId>& awaited, Call wait) {
   thread_local double polling_us = 0;
   HostThread& thread = this_thread();
   if (thread.idle_calls == 0) polling_us = 0;
-  if (!api.rt.ended(awaited)) {
+  if (!api.rt.ended(awaited) || api.rt.withholds_answer(awaited)) {
     polling_us -= thread.unrecorded_us;
     api.rt.idle(query_us);
     polling_us += thread.unrecorded_us;
@@ -45,25 +45,6 @@ void query(ApiCall& api, const std::vector<CallId>& awaited, Call wait) {
   thread.unrecorded_us -= spent_polling;
   thread.time_us += spent_polling;
   api.rt.submit(std::move(wait));
-}
-
-template <class Function>
-void run_host_function(ApiCall& api, cudaStream_t stream, const Function& function) {
-  static Footprint& footprint = *new Footprint;
-  Call call = stream_call(api, Action::host_function, stream);
-  api.rt.record_host_code();
-  const double spent_before = this_thread().unrecorded_us;
-  {
-    const InsideOperation inside(Context::host_function, footprint);
-    function();
-    here.context = Context::runtime;
-    Footprint::Summary touched = footprint.take();
-    call.work_us = take_host_time(touched);
-    call.accesses = std::move(touched.accesses);
-  }
-  call.work_us += std::exchange(this_thread().unrecorded_us, spent_before) - spent_before;
-  api.rt.submit(call);
-  publish_host_function_signals(call);
 }
 
 }  // namespace
@@ -128,7 +109,7 @@ cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned
 cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void* data) {
   return api_function(__func__, [&](ApiCall& api) {
     api.require(function != nullptr, "the function is null");
-    run_host_function(api, stream, [&] { function(data); });
+    run_host_function(stream_call(api, Action::host_function, stream), [&] { function(data); });
   });
 }
 
@@ -136,7 +117,7 @@ cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t call
                                   unsigned flags) {
   return api_function(__func__, [&](ApiCall& api) {
     api.require(callback != nullptr && flags == 0, "it needs a function, and flags of 0");
-    run_host_function(api, stream, [&] { callback(stream, api.rt.unnoticed_error, data); });
+    run_host_function(stream_call(api, Action::host_function, stream), [&] { callback(stream, api.rt.unnoticed_error, data); });
   });
 }
 

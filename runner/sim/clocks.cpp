@@ -65,6 +65,11 @@ int __wrap_clock_gettime(clockid_t clock, timespec* result) {
   return 0;
 }
 
+int __wrap_timespec_get(timespec* result, int base) {
+  __wrap_clock_gettime(CLOCK_REALTIME, result);
+  return base;
+}
+
 int __wrap_gettimeofday(timeval* result, void*) {
   const auto now = duration_cast<microseconds>(modelled<system_clock>());
   *result = {duration_cast<seconds>(now).count(), (now % seconds(1)).count()};

@@ -81,7 +81,7 @@ RunningLaunch prepare(const LaunchConfiguration& configuration, const course_sim
   RunningLaunch launch{configuration.site,
                        {thread_stacks(),
                         program.thread_locals,
-                        {dynamic_shared_begin(), dynamic_shared_begin() + most_shared_bytes}}};
+                        {dynamic_shared_begin(), dynamic_shared_begin() + configuration.shared_bytes}}};
   launch.private_memory.insert(launch.private_memory.end(), program.constants.begin(),
                                program.constants.end());
   // The program's globals include device code's statics, but none that an argument points to.
@@ -210,6 +210,7 @@ size_t course_sim::run_elementwise(const ElementwiseKernel& kernel) {
     use(kernel.out, Mode::write, work.host_bytes_written);
     work.instructions = kernel.instructions_per_thread * static_cast<double>(count);
     call.maps_bytes = call.accesses.size() == 2;
+    call.rounds = kernel.rounds;
     // An overrun of CUDA's own memory is harmless here, and a GPU would likely go on too.
     const MemoryMap& memory = runtime().memory;
     const bool safe = call.maps_bytes || (memory.owns(address_of(kernel.in)) && memory.owns(address_of(kernel.out)));

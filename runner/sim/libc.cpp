@@ -1,12 +1,15 @@
 // Library functions that touch the user's data or mean something else in a kernel. The user's code
 // is linked with --wrap for each.
 #include <fmt/format.h>
+#include <malloc.h>
 
 #include <cassert>
 #include <cstdarg>
 #include <cstring>
+#include <iostream>
 
 #include "sim/api_call.h"
+#include "sim/host_function.h"
 #include "sim/launch.h"
 #include "sim/watcher.h"
 
@@ -43,9 +46,30 @@ void refuse_in_kernel() {
   if (here.context == Context::kernel) stop_as_unsupported("malloc or new inside a kernel");
 }
 
+/// Freeing memory that queued work uses is like overwriting it.
+void watch_heap_free(void* pointer) {
+  if (pointer == nullptr || !runtime().heap_is_shared) return;
+  note_free_in_host_function();
+  const Extent block{address_of(pointer), address_of(pointer) + malloc_usable_size(pointer)};
+  const InsideRuntime inside;
+  Runtime& rt = runtime();
+  if (inside.outer() != Context::host) return;
+  const bool pinned = rt.memory.overlaps_any(block);
+  if (pinned && !rt.whole_program) {
+    rt.report({"use-after-free", "this frees memory that is still pinned",
+               "Call cudaHostUnregister first.", {rt.site()}});
+  }
+  if (pinned || was_given_to_host_function(block)) {
+    watch_new_access(address_of(pointer), Mode::write, block.begin, block.end - block.begin);
+  }
+}
+
 /// True, after reporting it, if CUDA allocated the memory.
 bool frees_cuda_memory(void* pointer, const char* call) {
-  if (!runtime().memory.owns(address_of(pointer))) return false;
+  if (!runtime().memory.owns(address_of(pointer))) {
+    watch_heap_free(pointer);
+    return false;
+  }
   const InsideRuntime inside;
   Runtime& rt = runtime();
   if (Allocation* allocation = rt.memory.find(address_of(pointer))) {
@@ -94,6 +118,21 @@ size_t __wrap_fread(void* data, size_t size, size_t count, FILE* file) {
   const size_t got = std::fread(data, size, count, file);
   watch(RETURN_ADDRESS, Mode::write, data, size * got);
   return got;
+}
+
+std::ostream* __wrap__ZNSo5writeEPKcl(std::ostream* stream, const char* data, std::streamsize bytes) {
+  watch(RETURN_ADDRESS, Mode::read, data, bytes);
+  return &stream->write(data, bytes);
+}
+
+std::istream* __wrap__ZNSi4readEPcl(std::istream* stream, char* data, std::streamsize bytes) {
+  watch(RETURN_ADDRESS, Mode::write, data, stream->read(data, bytes).gcount());
+  return stream;
+}
+
+int __wrap_puts(const char* text) {
+  watch(RETURN_ADDRESS, Mode::read, text, std::strlen(text) + 1);
+  return std::puts(text);
 }
 
 int __wrap_printf(const char* format, ...) {

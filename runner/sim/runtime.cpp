@@ -110,6 +110,8 @@ CallId Runtime::append(Call call) {
   }
   thread.time_us = std::max(thread.time_us, device_.released_at(id, task.hold)) + task.host_after_us;
   if (task.hold != Hold::none) {
+    for (const CallId awaited : task.after) waited_until_us_ = std::max(waited_until_us_, device_.end_of(awaited));
+    if (task.job.engine != Engine::none) waited_until_us_ = std::max(waited_until_us_, device_.end_of(id));
     if (sticky_error == cudaSuccess) sticky_error = unnoticed_error;
     print_kernel_output();
   }
@@ -135,6 +137,14 @@ bool Runtime::ended(const std::vector<CallId>& calls) {
   return std::all_of(calls.begin(), calls.end(), [&](CallId id) {
     return id == no_call || (device_.end_of(id) >= 0 && device_.end_of(id) <= now);
   });
+}
+
+bool Runtime::withholds_answer(const std::vector<CallId>& calls) {
+  bool first = false;
+  for (const CallId id : calls) {
+    if (id != no_call && device_.end_of(id) > waited_until_us_) first |= queried_.insert(id).second;
+  }
+  return first && !whole_program;
 }
 
 double Runtime::time_of(const Event& event) const {
@@ -170,6 +180,7 @@ void Runtime::start_afresh() {
   thread.last_call = no_call;
   print_kernel_output();
   memory.forget_watches();
+  queried_.clear();
   ordering_ = {};
   device_ = {};
   next_call_ = 0;

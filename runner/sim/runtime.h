@@ -79,6 +79,7 @@ class Runtime {
   std::map<cudaEvent_t, Event> events;
   std::recursive_mutex mutex;
   std::atomic<int> running_threads = 1;
+  std::atomic<bool> heap_is_shared = false;  ///< With the GPU or host functions, so frees matter.
   int last_id = 2;  ///< Of streams, events and threads. 1 and 2 are CUDA's own stream handles.
   cudaError_t sticky_error = cudaSuccess;
   cudaError_t unnoticed_error = cudaSuccess;  ///< Becomes sticky when the host next waits.
@@ -103,6 +104,11 @@ class Runtime {
 
   /// Whether these calls have ended by the calling thread's clock.
   bool ended(const std::vector<CallId>& calls);
+
+  /// In an exercise, the first query of work that nobody waited for says "not ready", as a slower
+  /// GPU would. Otherwise a query whose answer is ignored would pass for a wait.
+  bool withholds_answer(const std::vector<CallId>& calls);
+
   const Ordering& ordering() const { return ordering_; }
   double time_of(const Event& event) const;
 
@@ -120,6 +126,8 @@ class Runtime {
   Ordering ordering_;
   DeviceModel device_;
   CallId next_call_ = 0;
+  double waited_until_us_ = 0;
+  std::set<CallId> queried_;
   bool recording_ = false;
 };
 

@@ -6,22 +6,28 @@
 
 #include <utility>
 
-#include "analysis/ordering.h"
-#include "sim/runtime.h"
+#include "sim/api_call.h"
+#include "sim/host_function.h"
 
 namespace course::sim {
 namespace {
 
-struct Signals {
-  std::vector<Address> used_by_running_function;
-  std::multimap<Address, int> events;  ///< Recorded after host functions that used the object.
-  std::atomic<bool> any = false;
-  std::map<pthread_t, HostThread*> threads;
-};
+std::map<pthread_t, HostThread*>& joinable_threads() {
+  static auto& threads = *new std::map<pthread_t, HostThread*>;
+  return threads;
+}
 
-Signals& signals() {
-  static Signals& instance = *new Signals;
-  return instance;
+/// Work runs as it is queued, so a loop in it that waits for later work would never end.
+void refuse_endless_polling(const volatile void* object) {
+  constexpr int most_polls = 50'000'000;
+  static const volatile void* polled = nullptr;
+  static char value = 0;
+  static int polls = 0;
+  if (address_of(object) < 4096) return;  // The watcher reports a null pointer.
+  const char now = *static_cast<const volatile char*>(object);
+  const bool same_place = std::exchange(polled, object) == object;
+  polls = std::exchange(value, now) == now && same_place ? polls + 1 : 0;
+  if (polls == most_polls) stop_as_unsupported("a kernel or host function that waits for later work");
 }
 
 struct ThreadStart {
@@ -53,43 +59,15 @@ Function* from_libc(Function*, const char* name) {
 }  // namespace
 
 void note_synchronization(const volatile void* object) {
-  if (here.context == Context::host_function) {
-    const InsideRuntime inside;
-    signals().used_by_running_function.push_back(address_of(object));
-  }
-  if (here.context != Context::host) return;
+  if (here.context == Context::runtime) return;
+  if (here.context == Context::host_function) note_signal_in_host_function(address_of(object));
+  if (here.context != Context::host) return refuse_endless_polling(object);
   // Another thread may act on what this one has done, so that must be on record first.
   const bool hands_over = runtime().running_threads > 1 && !this_thread().footprint.empty();
-  if (!hands_over && !signals().any) return;
+  if (!hands_over && !any_signals_pending()) return;
   const InsideRuntime inside;
   if (hands_over) runtime().record_host_code();
-  auto& events = signals().events;
-  for (auto entry = events.find(address_of(object)); entry != events.end();
-       entry = events.find(address_of(object))) {
-    Call wait;
-    wait.action = Action::sync_event;
-    wait.name = wait_for_host_function;
-    wait.site = runtime().site();
-    wait.event = events.extract(entry).mapped();
-    runtime().submit(std::move(wait));
-  }
-  signals().any = !events.empty();
-}
-
-void publish_host_function_signals(const Call& host_function) {
-  const std::vector<Address> used = std::exchange(signals().used_by_running_function, {});
-  if (used.empty()) return;
-  Call record;
-  record.action = Action::record_event;
-  record.name = host_function.name;
-  record.site = host_function.site;
-  record.stream = host_function.stream;
-  record.event = ++runtime().last_id;
-  for (const Address object : std::set(used.begin(), used.end())) {
-    signals().events.emplace(object, record.event);
-  }
-  signals().any = true;
-  runtime().submit(std::move(record));
+  wait_for_signals_on(address_of(object));
 }
 
 }  // namespace course::sim
@@ -110,7 +88,7 @@ int pthread_create(pthread_t* thread, const pthread_attr_t* attributes, void* (*
                                                         new ThreadStart{function, argument, state});
   if (error == 0) {
     ++rt.running_threads;
-    signals().threads[*thread] = state;
+    joinable_threads()[*thread] = state;
   }
   return error;
 }
@@ -120,7 +98,7 @@ int pthread_join(pthread_t thread, void** result) {
   {
     const InsideRuntime inside;
     runtime().record_host_code();
-    if (const auto entry = signals().threads.extract(thread)) joined = entry.mapped();
+    if (const auto entry = joinable_threads().extract(thread)) joined = entry.mapped();
   }
   const int error = from_libc(pthread_join, __func__)(thread, result);
   if (error == 0 && joined != nullptr) {

@@ -68,12 +68,15 @@ void watch_kernel(Address instruction, Mode mode, Address address, size_t bytes)
   ignore_strays(instruction, mode, address, *near);
 }
 
-void watch_host(Address instruction, Mode mode, Address address, size_t bytes) {
+void watch_host(Address instruction, Mode mode, Address address, size_t bytes, Context context) {
+  constexpr Address page_mask = 0xFFF;
+  const bool in_host_function = context == Context::host_function;
   Runtime& rt = runtime();
   while (bytes > 0) {
     const Allocation* allocation = rt.memory.find(address);
     Extent extent;
     if (allocation == nullptr) {
+      if (in_host_function) rt.memory.watch({address & ~page_mask, ((address + bytes - 1) | page_mask) + 1});
       const MemoryMap::Pageable around = rt.memory.pageable_around(address);
       extent = around.extent;
       if (around.watched) {
@@ -111,7 +114,7 @@ void watch_new_access(Address instruction, Mode mode, Address address, size_t by
   if (inside.outer() == Context::kernel) {
     watch_kernel(instruction, mode, address, bytes);
   } else {
-    watch_host(instruction, mode, address, bytes);
+    watch_host(instruction, mode, address, bytes, inside.outer());
   }
 }
 
@@ -126,7 +129,10 @@ const Allocation* allocation_for_kernel(Address address, size_t bytes, Mode mode
   }
   constexpr Address first_page_of_a_program = 1 << 22;
   rt.unnoticed_error = cudaErrorIllegalAddress;
-  if (address < first_page_of_a_program) {
+  if (is_shared_memory(address)) {
+    rt.report({"out-of-bounds", fmt::format("this kernel {} past the end of its dynamic shared memory", verb_for(mode)),
+               "The third launch argument gives its size, in bytes.", sites});
+  } else if (address < first_page_of_a_program) {
     rt.report({"out-of-bounds", fmt::format("this kernel {} through a null pointer", verb_for(mode)),
                "Check that the allocation was made, and that it succeeded.", sites});
   } else {

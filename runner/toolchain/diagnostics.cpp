@@ -157,6 +157,8 @@ std::optional<Finding> as_unsupported(const Findings& errors) {
   std::smatch found;
   if (contains(error.message, inline_ptx_marker)) {
     what = "inline PTX";
+  } else if (error.message.starts_with("`omp_")) {
+    what = "OpenMP";
   } else if (std::regex_search(error.message, found, missing_header)) {
     if (is_unsupported_header(found[1])) what = fmt::format("<{}>", found[1].str());
   } else if (std::regex_search(error.message, found, unknown_name)) {

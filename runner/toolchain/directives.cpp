@@ -1,5 +1,7 @@
 #include "toolchain/directives.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 
@@ -54,6 +56,43 @@ bool needs_preprocessing(std::string_view source, const IsCourseHeader& is_cours
     return directive.name.starts_with("if") ||
            (directive.name == "define" && could_hide_cuda(directive.rest));
   });
+}
+
+std::string with_architecture_in_device_code(std::string_view source) {
+  std::string result;
+  size_t done = 0;
+  ptrdiff_t line = 0;
+  const auto insert = [&](const char* where, const char* directive) {
+    const std::string_view before = source.substr(done, where - source.data() - done);
+    line += std::count(before.begin(), before.end(), '\n');
+    result.append(before).append(fmt::format("\n{}\n#line {}\n", directive, line));
+    done += before.size();
+  };
+  const char* define = "#define __CUDA_ARCH__ 900";
+  const char* undefine = "#undef __CUDA_ARCH__";
+  const bool mentions_it = contains(source, "__CUDA_ARCH__");
+  bool on_device = false;
+  bool on_host = false;
+  int depth = 0;  // Of braces, within device code.
+  for (const Token& token : tokenize(source)) {
+    if (depth > 0) {
+      depth += token == "{" ? 1 : token == "}" ? -1 : 0;
+      if (depth == 0) insert(token.text.data(), undefine);
+    } else if (token.kind == TokenKind::directive) {
+      const Directive directive = parse_directive(token);
+      if (directive.name != "include" || directive.standard) continue;
+      insert(token.text.data(), define);
+      insert(token.text.data() + token.text.size(), undefine);
+    } else if (token == "{" || token == ";") {
+      depth = token == "{" && on_device && !on_host && mentions_it ? 1 : 0;
+      if (depth == 1) insert(token.text.data(), define);
+      on_device = on_host = false;
+    } else {
+      on_device = on_device || token == "__global__" || token == "__device__";
+      on_host = on_host || token == "__host__";
+    }
+  }
+  return result.append(source.substr(done));
 }
 
 std::set<std::string> leading_standard_headers(std::string_view source,

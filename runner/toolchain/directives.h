@@ -17,4 +17,9 @@ bool needs_preprocessing(std::string_view source, const IsCourseHeader& is_cours
 std::set<std::string> leading_standard_headers(std::string_view source,
                                                const IsCourseHeader& is_course_header);
 
+/// The source with __CUDA_ARCH__ defined in the bodies of kernels and device-only functions, and in
+/// the headers that it includes by quotes. nvcc compiles a file twice, with it and without; sim
+/// compiles it once. The source must begin with `#line 1`.
+std::string with_architecture_in_device_code(std::string_view source);
+
 }  // namespace course

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <future>
 
 #include "support/installation.h"
@@ -36,6 +37,11 @@ Arguments nvcc_flags(const Toolkit& toolkit, int architecture) {
           fmt::format("-gencode=arch=compute_{0},code=sm_{0}", architecture)};
 }
 
+bool uses_openmp(const Program& program) {
+  return std::any_of(program.sources.begin(), program.sources.end(),
+                     [](const Source& source) { return contains(source.text, "<omp.h>"); });
+}
+
 struct Objects {
   Arguments files;
   Findings errors;
@@ -45,6 +51,7 @@ Objects compile_sources(const Program& program, Arguments flags, const fs::path&
   for (const std::string& define : program.defines) flags.push_back("-D" + replace_all(define, ",", "\\,"));
   if (program.default_stream == DefaultStream::per_thread) flags.push_back("--default-stream=per-thread");
   if (program.sources.size() > 1) flags.push_back("-rdc=true");
+  if (uses_openmp(program)) flags.emplace_back("-Xcompiler=-fopenmp");
   Objects objects;
   for (const Source& source : program.sources) {
     const std::string stem = fmt::format("source{}", objects.files.size());
@@ -104,6 +111,7 @@ Build build_for_gpu(const Program& program, const Toolkit& toolkit, int architec
 
   Arguments link = flags + objects.files + Arguments{"-o", "program", "-Xlinker=--allow-shlib-undefined"};
   if (program.has_driver()) link = link + course_files;
+  if (uses_openmp(program)) link.emplace_back("-Xcompiler=-fopenmp");
   if (program.sources.size() <= 1) link.push_back("--no-device-link");
   const ProcessResult result = run_compiler(link, scratch);
   if (!result.succeeded()) return {{}, compile_errors(result, program, scratch)};

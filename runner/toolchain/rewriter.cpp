@@ -161,6 +161,21 @@ class Rewriter {
     edits_[close + 2].instead = ") ? void() : " + callee;
   }
 
+  /// ", &a, &b" for the parameters that are references, which [=] alone would copy.
+  std::string reference_captures(Index body) const {
+    Index close = body;
+    while (close > 0 && at(close) != ")") --close;
+    std::string captures;
+    for (Index i = partner(close, -1) + 1; i > 0 && i < close; i = find(i + 1, {"&", ")"})) {
+      const bool pack = is_triple(i + 1, ".");
+      const Index name = i + (pack ? 4 : at(i + 1) == "__restrict__" ? 2 : 1);
+      if (at(i) == "&" && at(name).kind == TokenKind::word && is_one_of(at(name + 1), {",", ")", "="})) {
+        captures += fmt::format(", &{}{}", at(name).text, pack ? "..." : "");
+      }
+    }
+    return captures;
+  }
+
   void rewrite_kernel(Index keyword) {
     erase(keyword, keyword);
     const Index open = find(keyword, {"{", ";"});
@@ -169,7 +184,7 @@ class Rewriter {
     const Index bounds = position_of("__launch_bounds__", declaration_start(keyword), open);
     const std::string most_threads =
         bounds < 0 ? "1024" : spelled(bounds + 2, find(bounds + 2, {",", ")"}) - 1);
-    edits_[open].after += fmt::format(" course_sim::run_grid(__func__, {}, [=]() mutable -> void {{", most_threads);
+    edits_[open].after += fmt::format(" course_sim::run_grid(__func__, {}, [={}]() mutable -> void {{", most_threads, reference_captures(open));
     edits_[close].before += "}); ";
     device_code_end_ = std::max(device_code_end_, close);
   }

@@ -21,7 +21,7 @@ fs::path sim_include_dir() { return share_dir() / "runner/sim/include"; }
 bool is_gcc() { return host_compiler().family == CompilerFamily::gcc; }
 
 Arguments base_flags() {
-  return {host_compiler().path, "-std=gnu++20", "-fno-pie", "-pipe", "-w", "-fno-strict-aliasing",
+  return {host_compiler().path, "-fno-pie", "-pipe", "-w", "-fno-strict-aliasing",
           "-fwrapv", "-I" + sim_include_dir().string()};
 }
 
@@ -65,11 +65,11 @@ std::string preprocessor_prelude() {
   for (const char* word : {"__global__", "__device__", "__constant__", "__managed__", "__shared__"}) {
     text += fmt::format("#undef {0}\n#define {0} {0}\n", word);
   }
-  return text + "#define __CUDA_ARCH__ 900\n";
+  return text;
 }
 
-ProcessResult compile_source(const Program& program, const Source& source, const fs::path& object) {
-  const Arguments flags = base_flags() + watching_flags(program);
+ProcessResult compile_source(const Program& program, const Source& source, const fs::path& object, const char* standard) {
+  const Arguments flags = base_flags() + watching_flags(program) + Arguments{standard};
   Arguments search;
   for (const fs::path& folder : program.search_path(source)) search.push_back("-I" + folder.string());
   for (const std::string& define : program.defines) search.push_back("-D" + define);
@@ -89,7 +89,7 @@ ProcessResult compile_source(const Program& program, const Source& source, const
     return run_compiler(flags + header + search + Arguments{"-c", rewritten, "-o", object});
   }
   const fs::path expanded = fs::path(object).replace_extension(".ii");
-  write_file(rewritten, preprocessor_prelude() + (program.has_driver() ? rename_main : "") + source.named_text());
+  write_file(rewritten, preprocessor_prelude() + (program.has_driver() ? rename_main : "") + with_architecture_in_device_code(source.named_text()));
   ProcessResult result = run_compiler(flags + search + Arguments{"-E", rewritten, "-o", expanded});
   if (!result.succeeded()) return result;
   write_file(expanded, rewrite_cuda(read_file(expanded)));
@@ -99,7 +99,7 @@ ProcessResult compile_source(const Program& program, const Source& source, const
 /// The course's side of a lesson: optimized, not watched, and built once.
 Arguments driver_objects(const Program& program) {
   if (!program.has_driver()) return {};
-  Arguments flags = base_flags() + Arguments{"-O2", "-I" + (share_dir() / "runner").string()};
+  Arguments flags = base_flags() + Arguments{"-std=gnu++17", "-O2", "-I" + (share_dir() / "runner").string()};
   for (const fs::path& folder : program.course_include_dirs) flags.push_back("-I" + folder.string());
   const std::string key = host_compiler().stamp + program.driver_stamp() + stamp_of(sim_include_dir());
   const fs::path folder = cached("sim-driver", key, [&](const fs::path& into) {
@@ -129,7 +129,9 @@ Build build_for_sim(const Program& program, const fs::path& scratch) {
   Arguments objects;
   for (const Source& source : program.sources) {
     objects.push_back(scratch / fmt::format("source{}.o", objects.size()));
-    const ProcessResult result = compile_source(program, source, objects.back());
+    // C++17 first, as for nvcc: C++20 adds names, such as lerp, that older programs define.
+    if (compile_source(program, source, objects.back(), "-std=gnu++17").succeeded()) continue;
+    const ProcessResult result = compile_source(program, source, objects.back(), "-std=gnu++20");
     if (!result.succeeded()) return failed(result);
   }
   const fs::path executable = scratch / "program";

@@ -2,10 +2,13 @@
 
 #include <dlfcn.h>
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <array>
+#include <fstream>
 #include <regex>
 
+#include "support/text.h"
 #include "toolchain/cache.h"
 #include "toolchain/host_compiler.h"
 
@@ -39,7 +42,20 @@ void find_cupti(Toolkit& toolkit) {
   }
 }
 
+/// Named after the machine, because a cluster shares its home folders.
+fs::path architecture_note() {
+  std::array<char, 256> host{};
+  gethostname(host.data(), host.size() - 1);
+  return cache_dir() / "architecture" / fingerprint(host.data());
+}
+
 }  // namespace
+
+int last_architecture() {
+  int architecture = 0;
+  std::ifstream(architecture_note()) >> architecture;
+  return architecture;
+}
 
 std::string version_text(int version) { return fmt::format("{}.{}", version / 1000, version % 1000 / 10); }
 
@@ -86,6 +102,7 @@ Gpu find_gpu() {
   call("cuDeviceGetAttribute", &minor, minor_attribute, device);
   gpu.name = name.data();
   gpu.architecture = major * 10 + minor;
+  if (gpu.architecture != last_architecture()) replace_file(architecture_note(), std::to_string(gpu.architecture));
   return gpu;
 }
 

@@ -31,6 +31,9 @@ struct Gpu {
 /// Asks the driver about the first visible device.
 Gpu find_gpu();
 
+/// The architecture that find_gpu last found on this machine, or 0.
+int last_architecture();
+
 struct Problem {
   std::string what;
   std::string fix;

@@ -139,6 +139,7 @@ class RecordingParser {
     call.pageable = line.contains("pageable");
     call.host_target = line.contains("host_target");
     call.maps_bytes = line.contains("maps_bytes");
+    call.rounds = line.value("rounds", 0);
     call.work_us = time(line, "work_us");
     call.share = line.value("share", 1.0);
     call.times = {time(line, "called"), time(line, "returned"), time(line, "start"),

@@ -129,6 +129,7 @@ struct Call {
   bool host_target = false;  ///< A memset of memory that the host can read.
   /// accesses[1] is written byte for byte from accesses[0], as in a copy.
   bool maps_bytes = false;
+  std::int64_t rounds = 0;  ///< How much such a kernel does to each element; successive ones add up.
   double work_us = 0;  ///< Of a kernel or host code; added to the usual time of a copy.
   double share = 1;    ///< How much of the GPU a kernel can use.
   std::vector<Access> accesses;

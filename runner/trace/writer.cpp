@@ -22,8 +22,8 @@ class JsonObject {
   JsonObject& text(std::string_view key, std::string_view value) {
     start(key) += '"';
     for (const char c : value) {
-      if (c == '"' || c == '\\') json_ += '\\';
-      json_ += c >= ' ' && c <= '~' ? c : '?';
+      if (c == '"' || c == '\\' || c == '\n') json_ += '\\';
+      json_ += c == '\n' ? 'n' : c >= ' ' && c <= '~' ? c : '?';
     }
     json_ += '"';
     return *this;
@@ -156,6 +156,7 @@ void RecordingWriter::add(const Call& call) {
                .flag("pageable", call.pageable)
                .flag("host_target", call.host_target)
                .flag("maps_bytes", call.maps_bytes)
+               .number("rounds", call.rounds)
                .number("work_us", call.work_us)
                .number("share", call.share, 1.0)
                .number("called", call.times.called)

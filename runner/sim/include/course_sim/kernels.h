@@ -46,6 +46,7 @@ struct ElementwiseKernel {
   void* out;
   size_t count;
   size_t element_bytes;
+  int rounds;
   double instructions_per_thread;
 };
 

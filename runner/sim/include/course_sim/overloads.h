@@ -108,12 +108,17 @@ cudaError_t cudaOccupancyMaxPotentialBlockSize(int* least_grid, int* block_size,
   return result;
 }
 
+namespace course_sim {
+template <class... Parameters, size_t... index>
+void call_unpacked(void (*kernel)(Parameters...), void** arguments, std::index_sequence<index...>) {
+  kernel(*static_cast<Parameters*>(arguments[index])...);
+}
+}  // namespace course_sim
+
 template <class... Parameters>
 cudaError_t cudaLaunchKernel(void (*kernel)(Parameters...), dim3 grid, dim3 block, void** arguments,
                              size_t shared_bytes = 0, cudaStream_t stream = nullptr) {
   course_sim::configure(grid, block, shared_bytes, stream);
-  [&]<size_t... index>(std::index_sequence<index...>) {
-    kernel(*static_cast<Parameters*>(arguments[index])...);
-  }(std::index_sequence_for<Parameters...>{});
+  course_sim::call_unpacked(kernel, arguments, std::index_sequence_for<Parameters...>{});
   return course_sim::launch_result();
 }

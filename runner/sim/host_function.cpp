@@ -1,0 +1,95 @@
+#include "sim/host_function.h"
+
+#include <utility>
+
+#include "analysis/range_map.h"
+#include "sim/runtime.h"
+
+namespace course::sim {
+namespace {
+
+struct HostFunctions {
+  Footprint footprint;
+  std::set<Address> signals;  ///< Of the running function.
+  bool freed_memory = false;
+  std::multimap<Address, int> events;  ///< Recorded after the functions that used each signal.
+  std::atomic<bool> any_events = false;
+  RangeMap<bool> touched;
+};
+
+HostFunctions& host_functions() {
+  static HostFunctions& instance = *new HostFunctions;
+  return instance;
+}
+
+/// Ordinary memory is left out where an access to it proves nothing: the function's own stack, what
+/// a lock may protect, and what it may have given back to the heap.
+void drop_private_accesses(std::vector<Access>& accesses, Address stack_top) {
+  constexpr Address stack_bytes = 8 << 20;
+  HostFunctions& state = host_functions();
+  const bool unprovable = std::exchange(state.freed_memory, false) || !state.signals.empty();
+  std::erase_if(accesses, [&](const Access& access) {
+    return access.buffer == 0 && (unprovable || Extent{stack_top - stack_bytes, stack_top}.contains(access.begin()));
+  });
+  for (const Access& access : accesses) state.touched.assign(access.begin(), access.end(), true);
+}
+
+void publish_signals(Call record) {
+  HostFunctions& state = host_functions();
+  if (state.signals.empty()) return;
+  record.action = Action::record_event;
+  record.event = ++runtime().last_id;
+  for (const Address object : std::exchange(state.signals, {})) state.events.emplace(object, record.event);
+  state.any_events = true;
+  runtime().submit(std::move(record));
+}
+
+}  // namespace
+
+void run_host_function(Call call, const std::function<void()>& function) {
+  Runtime& rt = runtime();
+  const Call plain = call;
+  rt.heap_is_shared = true;
+  rt.record_host_code();
+  const double spent_before = this_thread().unrecorded_us;
+  {
+    const InsideOperation inside(Context::host_function, host_functions().footprint);
+    function();
+    here.context = Context::runtime;
+    Footprint::Summary touched = host_functions().footprint.take();
+    call.work_us = take_host_time(touched);
+    call.accesses = std::move(touched.accesses);
+  }
+  drop_private_accesses(call.accesses, address_of(__builtin_frame_address(0)));
+  call.work_us += std::exchange(this_thread().unrecorded_us, spent_before) - spent_before;
+  rt.submit(std::move(call));
+  publish_signals(plain);
+}
+
+void note_signal_in_host_function(Address object) {
+  const InsideRuntime inside;
+  host_functions().signals.insert(object);
+}
+
+void note_free_in_host_function() {
+  if (here.context == Context::host_function) host_functions().freed_memory = true;
+}
+
+void wait_for_signals_on(Address object) {
+  auto& events = host_functions().events;
+  for (auto entry = events.find(object); entry != events.end(); entry = events.find(object)) {
+    Call wait;
+    wait.action = Action::sync_event;
+    wait.name = wait_for_host_function;
+    wait.site = runtime().site();
+    wait.event = events.extract(entry).mapped();
+    runtime().submit(std::move(wait));
+  }
+  host_functions().any_events = !events.empty();
+}
+
+bool any_signals_pending() { return host_functions().any_events; }
+
+bool was_given_to_host_function(Extent block) { return host_functions().touched.overlaps(block.begin, block.end); }
+
+}  // namespace course::sim

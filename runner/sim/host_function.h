@@ -1,0 +1,24 @@
+// Host functions run at once, like all queued work, with their accesses recorded as an operation's.
+#pragma once
+
+#include <functional>
+
+#include "sim/image.h"
+#include "trace/trace.h"
+
+namespace course::sim {
+
+/// Runs the function, and submits `call` with what it did.
+void run_host_function(Call call, const std::function<void()>& function);
+
+/// The running host function, if any, uses a lock or an atomic at this address.
+void note_signal_in_host_function(Address object);
+void note_free_in_host_function();
+
+/// Makes the host wait for the host functions that have used this lock or atomic.
+void wait_for_signals_on(Address object);
+bool any_signals_pending();
+
+bool was_given_to_host_function(Extent block);
+
+}  // namespace course::sim
