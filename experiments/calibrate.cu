@@ -31,13 +31,15 @@ void measure_device(const Bench& bench) {
   size_t total = 0;
   CUDA_CHECK(cudaMemGetInfo(&free, &total));
   note("memory_gib", static_cast<double>(total) / (1 << 30));
-  note("memory_gbps", gbps(2.0 * Bench::bytes, bench.copy_us(bench.device + Bench::count, bench.device, Bench::bytes)));
+  note("memory_gbps", gbps(2.0 * Bench::bytes,
+                           bench.copy_us(bench.device + Bench::count, bench.device, Bench::bytes)));
 
   constexpr size_t n = 1 << 22;
   constexpr int rounds = 2000;
   const double busy_us = done_us([&] { launch_transform(bench.device, bench.device, n, rounds); });
   note("warp_instructions_per_us", n / 32 * course::transform_instructions(rounds) / busy_us);
-  note("block_start_us", done_us([&] { transform<<<n, 1>>>(bench.device, bench.device, 1, 0); }) / n);
+  note("block_start_us",
+       done_us([&] { transform<<<n, 1>>>(bench.device, bench.device, 1, 0); }) / n);
 }
 
 void measure_host(const Bench& bench) {
@@ -51,28 +53,34 @@ void measure_host(const Bench& bench) {
   note("pin_us", median_of([&] { return pin_us(4096); }));
   note("pin_gbps", gbps(bytes, median_of([&] { return pin_us(bytes); })));
   note("register_gbps", gbps(bytes, median_of([&] {
-         const double time = host_us([&] { CUDA_CHECK(cudaHostRegister(bench.pageable, bytes, 0)); });
-         CUDA_CHECK(cudaHostUnregister(bench.pageable));
-         return time;
-       })));
+                               const double time = host_us(
+                                   [&] { CUDA_CHECK(cudaHostRegister(bench.pageable, bytes, 0)); });
+                               CUDA_CHECK(cudaHostUnregister(bench.pageable));
+                               return time;
+                             })));
   note("allocate_us", median_of([] {
          void* memory = nullptr;
          return host_us([&] {
-           CUDA_CHECK(cudaMalloc(&memory, 8 << 20));
-           CUDA_CHECK(cudaFree(memory));
-         }) / 2;
+                  CUDA_CHECK(cudaMalloc(&memory, 8 << 20));
+                  CUDA_CHECK(cudaFree(memory));
+                }) /
+                2;
        }));
-  note("host_copy_gbps", gbps(Bench::bytes, done_us([&] { std::memcpy(bench.out, bench.in, Bench::bytes); })));
+  note("host_copy_gbps",
+       gbps(Bench::bytes, done_us([&] { std::memcpy(bench.out, bench.in, Bench::bytes); })));
   constexpr int calls = 100;
   note("call_us", median_of([&] {
          return host_us([&] {
-           for (int i = 0; i < calls; ++i) copy(bench.device, bench.in, 1 << 20, bench.streams[0]);
-         }) / calls;
+                  for (int i = 0; i < calls; ++i)
+                    copy(bench.device, bench.in, 1 << 20, bench.streams[0]);
+                }) /
+                calls;
        }));
   note("both_ways_gbps", gbps(Bench::bytes, done_us([&] {
-         copy(bench.device, bench.in, Bench::bytes, bench.streams[0]);
-         copy(bench.out, bench.device + Bench::count, Bench::bytes, bench.streams[1]);
-       })));
+                                copy(bench.device, bench.in, Bench::bytes, bench.streams[0]);
+                                copy(bench.out, bench.device + Bench::count, Bench::bytes,
+                                     bench.streams[1]);
+                              })));
 }
 
 void drive() {

@@ -54,12 +54,15 @@ void chunks(const Bench& bench, int rounds) {
   begin_run("stages", hollow);
   const double upload = bench.copy_us(bench.device, bench.in, total * sizeof(float));
   const double download = bench.copy_us(bench.out, bench.device, total * sizeof(float));
-  const double kernel = done_us([&] { launch_transform(bench.device, bench.device, total, rounds); });
+  const double kernel =
+      done_us([&] { launch_transform(bench.device, bench.device, total, rounds); });
   end_run();
   const double longest = std::max({upload, kernel, download});
-  for (int chunks = 1; chunks <= 4096; chunks *= 2) {
-    point("pipeline", chunks, [&] { return pipeline_us(bench, chunks, std::min(chunks, 4), rounds) / 1e3; });
-    point("formula", chunks, [&] { return (longest + (upload + kernel + download - longest) / chunks) / 1e3; });
+  for (int chunks = 1; chunks <= 512; chunks *= 2) {
+    point("pipeline", chunks,
+          [&] { return pipeline_us(bench, chunks, std::min(chunks, 4), rounds) / 1e3; });
+    point("formula", chunks,
+          [&] { return (longest + (upload + kernel + download - longest) / chunks) / 1e3; });
   }
 }
 

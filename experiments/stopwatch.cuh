@@ -13,7 +13,8 @@ double host_us(const Work& work) {
   CUDA_CHECK(cudaDeviceSynchronize());
   const auto start = std::chrono::steady_clock::now();
   work();
-  return std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start).count();
+  return std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start)
+      .count();
 }
 
 /// The median of what `sample` returns, after a warm-up on a GPU.

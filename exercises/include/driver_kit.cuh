@@ -82,7 +82,8 @@ inline Balance balance(const float* in, float* out, size_t n) {
       time_us([&] { CUDA_CHECK(cudaMemcpyAsync(out, device, bytes, cudaMemcpyDefault)); });
   double rounds = 200;
   for (int step = 0; step < 3; ++step) {
-    rounds *= copies_us / time_us([&] { launch_transform(device, device, n, static_cast<int>(rounds)); });
+    rounds *=
+        copies_us / time_us([&] { launch_transform(device, device, n, static_cast<int>(rounds)); });
     rounds = std::clamp(rounds, 1.0, 1e6);
   }
   end_run();

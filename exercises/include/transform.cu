@@ -19,7 +19,8 @@ __global__ void transform(const float* in, float* out, size_t n, int rounds) {
 // The same results, accesses and modelled time, without billions of rounds on a CPU.
 void transform(const float* in, float* out, size_t n, int rounds) {
   const double instructions = course::transform_instructions(rounds);
-  const size_t reached = course_sim::run_elementwise({"transform", in, out, n, sizeof(float), max(rounds, 0), instructions});
+  const size_t reached = course_sim::run_elementwise(
+      {"transform", in, out, n, sizeof(float), max(rounds, 0), instructions});
   course::scramble(in, out, reached, rounds);
 }
 

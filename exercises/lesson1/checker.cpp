@@ -18,7 +18,8 @@ double traced(const RunView& run) {
   std::uint64_t total = 0;
   for (const Call& call : run.trace()) {
     if (call.direction != Direction::upload || call.times.end <= call.times.start) continue;
-    speeds.emplace_back(static_cast<double>(call.bytes) / (call.times.end - call.times.start) / 1e3, call.bytes);
+    speeds.emplace_back(static_cast<double>(call.bytes) / (call.times.end - call.times.start) / 1e3,
+                        call.bytes);
     total += call.bytes;
   }
   std::sort(speeds.begin(), speeds.end());
@@ -39,27 +40,32 @@ double median_of(const Runs& runs, double (*figure)(const RunView&)) {
 bool is_near(double a, double b, double tolerance) { return std::abs(a / b - 1) <= tolerance; }
 
 std::string advice_for(double ratio) {
-  if (is_near(ratio, 1e9 / (1 << 30), 0.02)) return "That looks like GiB/s. Here 1 GB is 1e9 bytes.";
+  if (is_near(ratio, 1e9 / (1 << 30), 0.02))
+    return "That looks like GiB/s. Here 1 GB is 1e9 bytes.";
   if (is_near(ratio, 1e3, 0.1) || is_near(ratio, 1e-3, 0.1)) {
     return "It is off by a factor of 1,000. cudaEventElapsedTime gives milliseconds.";
   }
-  return "Divide the bytes of all the timed copies, and of no others, by the seconds until the last has ended.";
+  return "Divide the bytes of all the timed copies, and of no others, by the seconds until the "
+         "last has ended.";
 }
 
 void expect_agreement(const RunView& run, const char* memory) {
   if (is_near(reported(run), traced(run), 0.04)) return;
-  const auto message = fmt::format("you report {:.1f} GB/s for {}, but the copies ran at {:.1f} GB/s (modelled)",
-                                   reported(run), memory, traced(run));
+  const auto message =
+      fmt::format("you report {:.1f} GB/s for {}, but the copies ran at {:.1f} GB/s (modelled)",
+                  reported(run), memory, traced(run));
   const Findings timers = find_early_timers(run.trace(), run.symbols());
   if (!timers.empty()) fail(message, timers.front());
-  fail(message, {"wrong-output", Severity::error, message, advice_for(reported(run) / traced(run))});
+  fail(message,
+       {"wrong-output", Severity::error, message, advice_for(reported(run) / traced(run))});
 }
 
 }  // namespace
 
 TEST_SUITE("lesson1") {
   TEST_CASE("the data arrives" * points(30)) {
-    expect_outputs(all_runs("output"), [](const RunView&, std::vector<float> input) { return input; });
+    expect_outputs(all_runs("output"),
+                   [](const RunView&, std::vector<float> input) { return input; });
   }
 
   TEST_CASE("no races, memory faults or CUDA errors" * points(10)) { expect_no_races_or_faults(); }
@@ -67,9 +73,11 @@ TEST_SUITE("lesson1") {
   TEST_CASE("the reported speed agrees with the trace" * points(35) * gate) {
     const Runs pageable = timed_runs("serial");
     const Runs pinned = timed_runs("timed");
-    for (const auto& [memory, runs] : {std::pair("pageable", pageable), std::pair("pinned", pinned)}) {
-      show_figure(memory, fmt::format("{:.1f} GB/s by your code, {:.1f} GB/s by the trace ({})", median_of(runs, reported),
-                                      median_of(runs, traced), runs.front().measured() ? "measured" : "modelled"));
+    for (const auto& [memory, runs] :
+         {std::pair("pageable", pageable), std::pair("pinned", pinned)}) {
+      show_figure(memory, fmt::format("{:.1f} GB/s by your code, {:.1f} GB/s by the trace ({})",
+                                      median_of(runs, reported), median_of(runs, traced),
+                                      runs.front().measured() ? "measured" : "modelled"));
     }
     // The model has no noise, so it can tell GB from GiB. The GPU has only to bear it out.
     expect_agreement(modelled_runs("timed").front(), "pinned memory");
@@ -84,7 +92,8 @@ TEST_SUITE("lesson1") {
     const double warm = reported(modelled_runs("timed").front());
     const double cold = reported(modelled_runs("cold start").front());
     if (is_near(cold, warm, 0.02)) return;
-    const auto message = fmt::format("a slow first copy changes your figure from {:.1f} to {:.1f} GB/s (modelled)", warm, cold);
+    const auto message = fmt::format(
+        "a slow first copy changes your figure from {:.1f} to {:.1f} GB/s (modelled)", warm, cold);
     fail(message, {"wrong-output", Severity::error, message,
                    "Make one copy first, and start timing only when it has ended."});
   }

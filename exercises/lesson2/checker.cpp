@@ -9,7 +9,8 @@ namespace {
 std::vector<const Call*> pinning_calls(const RunView& run) {
   return calls_where(run, [&](const Call& call) {
     const Memory memory = run.symbols().buffers[call.buffer].memory;
-    return call.action == Action::allocate && (memory == Memory::pinned || memory == Memory::registered);
+    return call.action == Action::allocate &&
+           (memory == Memory::pinned || memory == Memory::registered);
   });
 }
 
@@ -26,8 +27,10 @@ TEST_SUITE("lesson2") {
     expect_outputs(all_runs("output"), transformed);
     for (const RunView& run : all_runs("output")) {
       if (run.value("returned") == 0) continue;
-      const auto message = fmt::format("your function returns CUDA error {}", run.value("returned"));
-      fail(message, {"cuda-error", Severity::error, message, "Return cudaSuccess when all went well."});
+      const auto message =
+          fmt::format("your function returns CUDA error {}", run.value("returned"));
+      fail(message,
+           {"cuda-error", Severity::error, message, "Return cudaSuccess when all went well."});
     }
   }
 
@@ -59,16 +62,19 @@ TEST_SUITE("lesson2") {
     const RunView& few = runs.at(1);
     // A buffer that is kept for later calls is pinned in the first run only.
     if (pinned_bytes(few) == 0 || pinned_bytes(many) <= pinned_bytes(few)) return;
-    fail(fmt::format("{} batches pin {}, and {} pin {}", few.count("batches"), byte_size(pinned_bytes(few)),
-                     many.count("batches"), byte_size(pinned_bytes(many))),
-         warning_at(many, pinning_calls(many), "implicit-sync",
-                    "this pins more memory for every batch\n"
-                    "Pinning takes longer than the copy that it speeds up, and pinned memory is scarce.",
-                    "Pin one batch's worth before the loop, and reuse it."));
+    fail(fmt::format("{} batches pin {}, and {} pin {}", few.count("batches"),
+                     byte_size(pinned_bytes(few)), many.count("batches"),
+                     byte_size(pinned_bytes(many))),
+         warning_at(
+             many, pinning_calls(many), "implicit-sync",
+             "this pins more memory for every batch\n"
+             "Pinning takes longer than the copy that it speeds up, and pinned memory is scarce.",
+             "Pin one batch's worth before the loop, and reuse it."));
   }
 
   TEST_CASE("released by the matching call, with no races or faults" * points(15)) {
-    expect_no({"leak", "wrong-memory", "use-after-free", "out-of-bounds", "race", "undocumented-sync"});
+    expect_no(
+        {"leak", "wrong-memory", "use-after-free", "out-of-bounds", "race", "undocumented-sync"});
   }
 
   TEST_CASE("a failure to pin is handled" * points(15)) {

@@ -19,7 +19,9 @@ constexpr int timed_batches = 8;
 std::vector<float> source;
 std::vector<float> results;
 
-bool is_batch(int index, size_t count) { return index >= 0 && (index + 1) * count <= source.size(); }
+bool is_batch(int index, size_t count) {
+  return index >= 0 && (index + 1) * count <= source.size();
+}
 
 void check_batches(const char* run, int batches, size_t count, const Conditions& conditions = {}) {
   const DeviceArray device(count, "device");

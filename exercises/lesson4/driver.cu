@@ -78,7 +78,8 @@ void drive() {
   const int rounds = balance(large_in, large_out, large_chunk).rounds;
   const Workload large{large_in, large_out, large_n, large_chunk, rounds};
   // sim follows the large chunks through its trace. A GPU can simply compute some.
-  if (!simulated()) Workload{large_in, large_out, large_n - 12 * large_chunk, large_chunk, rounds}.check_output();
+  if (!simulated())
+    Workload{large_in, large_out, large_n - 12 * large_chunk, large_chunk, rounds}.check_output();
   time_in_turn([&] { large.run_serial(device); }, [&] { large.run_reference(device); },
                [&] { large.run_student(); });
 }

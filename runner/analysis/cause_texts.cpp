@@ -94,11 +94,11 @@ Finding finding_for(const Cause& cause, const Trace& trace, const Symbols& symbo
   std::vector<SiteId> sites;
   for (const CallId id : cause.calls) {
     const Call& call = trace[id];
-    if ((!spread || is_operation(call)) && seen.insert(call.site).second) sites.push_back(call.site);
+    if ((!spread || is_operation(call)) && seen.insert(call.site).second)
+      sites.push_back(call.site);
   }
-  const auto from_that_line = std::count_if(trace.begin(), trace.end(), [&](const Call& call) {
-    return seen.contains(call.site);
-  });
+  const auto from_that_line = std::count_if(
+      trace.begin(), trace.end(), [&](const Call& call) { return seen.contains(call.site); });
   if (cause.kind == CauseKind::redundant_copy && from_that_line > std::ssize(cause.calls)) {
     finding.message += fmt::format(", in {} of its {} calls", cause.calls.size(), from_that_line);
     finding.fix = "Leave those out.";

@@ -71,9 +71,9 @@ class ConflictFinder {
       }
       return true;
     });
-    for (auto old = lane.scattered.rbegin(); old != lane.scattered.rend(); ++old) {
-      if (ordered(old->call)) break;
-      if (share_a_byte(old->access->spans, access.spans)) report(*old, later);
+    for (size_t i = lane.scattered.size(); i-- > 0 && !ordered(lane.scattered[i].call);) {
+      const Touch& old = lane.scattered[i];
+      if (share_a_byte(old.access->spans, access.spans)) report(old, later);
     }
   }
 
@@ -94,7 +94,7 @@ class ConflictFinder {
       return;
     }
     // A loop repeats its patterns, and only the latest use of each matters.
-    constexpr ptrdiff_t recent = 16;
+    constexpr std::ptrdiff_t recent = 16;
     const auto first = lane.scattered.end() - std::min(recent, std::ssize(lane.scattered));
     const auto same = std::find_if(first, lane.scattered.end(), [&](const Touch& old) {
       return old.access->spans == access.spans;

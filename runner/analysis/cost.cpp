@@ -99,11 +99,12 @@ KernelCost kernel_cost(const KernelWork& work, const Profile& profile) {
   constexpr double blocks_per_multiprocessor = 32;
   const auto blocks = static_cast<double>(work.blocks);
   const double warps = std::ceil(static_cast<double>(work.threads_per_block) / warp);
-  const double resident =
-      profile.multiprocessors *
-      std::min(blocks_per_multiprocessor, std::floor(profile.threads_per_multiprocessor / (warps * warp)));
+  const double resident = profile.multiprocessors *
+                          std::min(blocks_per_multiprocessor,
+                                   std::floor(profile.threads_per_multiprocessor / (warps * warp)));
   const double waves = std::ceil(blocks / resident);
-  const double per_thread = work.instructions / blocks / static_cast<double>(work.threads_per_block);
+  const double per_thread =
+      work.instructions / blocks / static_cast<double>(work.threads_per_block);
 
   const double saturated_us =
       std::max({per_thread * warps * blocks / profile.warp_instructions_per_us,
@@ -112,9 +113,14 @@ KernelCost kernel_cost(const KernelWork& work, const Profile& profile) {
       waves * (per_thread * cycles_per_dependent_instruction / profile.clock_mhz + work.sleep_us);
   const bool duplex = work.host_bytes_read > 0 && work.host_bytes_written > 0;
   const double link_us = std::max(
-      {work.host_bytes_read > 0 ? copy_us(profile, profile.pinned_upload_us, work.host_bytes_read) : 0,
-       work.host_bytes_written > 0 ? copy_us(profile, profile.pinned_download_us, work.host_bytes_written) : 0,
-       duplex ? at_gbps(std::min(work.host_bytes_read, work.host_bytes_written), profile.both_ways_gbps) : 0});
+      {work.host_bytes_read > 0 ? copy_us(profile, profile.pinned_upload_us, work.host_bytes_read)
+                                : 0,
+       work.host_bytes_written > 0
+           ? copy_us(profile, profile.pinned_download_us, work.host_bytes_written)
+           : 0,
+       duplex ? at_gbps(std::min(work.host_bytes_read, work.host_bytes_written),
+                        profile.both_ways_gbps)
+              : 0});
 
   const double work_us = shortest_job_us + std::max({saturated_us, latency_us, link_us});
   return {work_us, std::min(1.0, std::max(blocks / resident, saturated_us / work_us))};

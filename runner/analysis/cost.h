@@ -12,8 +12,8 @@ enum class Engine { none, upload, download, compute, host_functions };
 struct Job {
   Engine engine = Engine::none;
   double work_us = 0;
-  double latency_us = 0;  ///< From being free to run to asking for the engine.
-  double share = 1;       ///< Of the compute engine, that it can use.
+  double latency_us = 0;   ///< From being free to run to asking for the engine.
+  double share = 1;        ///< Of the compute engine, that it can use.
   double duplex_pace = 1;  ///< Of its own speed, while a copy runs the other way.
   int priority = 0;
 };

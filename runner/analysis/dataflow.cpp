@@ -94,7 +94,8 @@ std::vector<DataDependencies> data_dependencies(const Trace& trace) {
       if (access.mode != Mode::read) collect(last_reader, access, own.reusers);
     }
     for (const Access& access : call.accesses) {
-      (access.mode == Mode::read ? last_reader : last_writer).assign(access.begin(), access.end(), id);
+      (access.mode == Mode::read ? last_reader : last_writer)
+          .assign(access.begin(), access.end(), id);
     }
     for (const Access& access : call.accesses) {
       if (access.mode != Mode::read) last_reader.erase(access.begin(), access.end());

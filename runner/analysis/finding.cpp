@@ -59,7 +59,8 @@ std::string describe(const Symbols& symbols, BufferId id) {
   const std::string line = at_line(symbols, buffer.site);
   const std::string origin =
       line.empty() ? "" : (buffer.memory == Memory::registered ? "pinned" : "allocated") + line;
-  if (buffer.name.empty()) return origin.empty() ? memory : fmt::format("the {} {}", memory, origin);
+  if (buffer.name.empty())
+    return origin.empty() ? memory : fmt::format("the {} {}", memory, origin);
   return fmt::format("`{}` ({}{}{})", buffer.name, memory, origin.empty() ? "" : ", ", origin);
 }
 

@@ -13,8 +13,8 @@ enum class Severity { error, warning, note };
 struct Finding {
   std::string id;
   Severity severity = Severity::error;
-  std::string message;  ///< What happened. The first line stands alone as a headline.
-  std::string fix;      ///< The next step.
+  std::string message;              ///< What happened. The first line stands alone as a headline.
+  std::string fix;                  ///< The next step.
   std::vector<Location> locations;  ///< The line to change comes first.
   std::vector<CallId> calls;        ///< The operations concerned, in the trace that was analysed.
 };

@@ -34,7 +34,8 @@ std::optional<Row> row_of(const Call& call) {
   if (call.action == Action::given_work || works) return Row::cpu;
   if (call.direction == Direction::upload) return Row::upload;
   if (call.direction == Direction::download) return Row::download;
-  if (call.direction == Direction::on_device || call.action == Action::memset) return Row::on_device;
+  if (call.direction == Direction::on_device || call.action == Action::memset)
+    return Row::on_device;
   return std::nullopt;
 }
 
@@ -59,11 +60,12 @@ Metrics metrics_of(const Trace& trace) {
 
   const double copying = busy_us(trace, {Row::upload, Row::download});
   const double computing = busy_us(trace, {Row::kernel});
-  const double both = copying + computing - busy_us(trace, {Row::upload, Row::download, Row::kernel});
+  const double both =
+      copying + computing - busy_us(trace, {Row::upload, Row::download, Row::kernel});
   if (copying > 0) metrics.overlap = std::clamp(both / copying, 0.0, 1.0);
-  metrics.bound_us = std::max({computing, busy_us(trace, {Row::upload}),
-                               busy_us(trace, {Row::download}), busy_us(trace, {Row::on_device}),
-                               busy_us(trace, {Row::cpu})});
+  metrics.bound_us =
+      std::max({computing, busy_us(trace, {Row::upload}), busy_us(trace, {Row::download}),
+                busy_us(trace, {Row::on_device}), busy_us(trace, {Row::cpu})});
   return metrics;
 }
 

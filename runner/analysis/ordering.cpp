@@ -116,7 +116,8 @@ std::vector<Step> order(const Trace& trace) {
   Ordering ordering;
   std::vector<Step> steps;
   steps.reserve(trace.size());
-  for (const Call& call : trace) steps.push_back(ordering.add(static_cast<CallId>(steps.size()), call));
+  for (const Call& call : trace)
+    steps.push_back(ordering.add(static_cast<CallId>(steps.size()), call));
   return steps;
 }
 

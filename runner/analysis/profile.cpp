@@ -117,7 +117,8 @@ Profile parse_profile(const std::string& text, const std::string& origin) {
   return profile;
 }
 
-Profile profile_from(const std::string& name, const std::map<std::string, std::vector<double>>& values) {
+Profile profile_from(const std::string& name,
+                     const std::map<std::string, std::vector<double>>& values) {
   Profile profile;
   profile.name = name;
   for_each_field(profile, [&]<class Field>(const char*, const char* key, Field& field) {

@@ -54,7 +54,8 @@ Profile parse_profile(const std::string& text, const std::string& origin);
 
 /// A profile from measurements, by key: one number for each, or one for each size. Throws
 /// MachineError if one is missing.
-Profile profile_from(const std::string& name, const std::map<std::string, std::vector<double>>& values);
+Profile profile_from(const std::string& name,
+                     const std::map<std::string, std::vector<double>>& values);
 
 /// TOML that parse_profile reads back.
 std::string profile_text(const Profile& profile);

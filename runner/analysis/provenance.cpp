@@ -16,7 +16,8 @@ class Origins {
  public:
   explicit Origins(const Mapping& mapping) {
     map_.assign(0, UINT64_MAX, {});
-    map_.assign(mapping.input, mapping.input + mapping.bytes, {Origin::Kind::input, -mapping.input});
+    map_.assign(mapping.input, mapping.input + mapping.bytes,
+                {Origin::Kind::input, -mapping.input});
   }
 
   const RangeMap<Origin>& map() const { return map_; }
@@ -25,7 +26,8 @@ class Origins {
     if (call.action == Action::allocate || call.action == Action::free) return;
     if (call.maps_bytes && move_rows(id, call)) return;
     for (const Access& access : call.accesses) {
-      if (access.mode != Mode::read) map_.assign(access.begin(), access.end(), {Origin::Kind::anything});
+      if (access.mode != Mode::read)
+        map_.assign(access.begin(), access.end(), {Origin::Kind::anything});
     }
   }
 
@@ -45,7 +47,8 @@ class Origins {
       const std::uint64_t distance = row_of(to, row) - source;
       std::vector<std::tuple<std::uint64_t, std::uint64_t, Origin>> moved;
       map_.scan(source, source + width, [&](auto begin, auto end, const Origin& old) {
-        moved.emplace_back(begin + distance, end + distance, Origin{old.kind, old.shift - distance, old.rounds + call.rounds, id});
+        moved.emplace_back(begin + distance, end + distance,
+                           Origin{old.kind, old.shift - distance, old.rounds + call.rounds, id});
         return true;
       });
       for (const auto& [begin, end, origin] : moved) map_.assign(begin, end, origin);
@@ -62,15 +65,17 @@ std::optional<Misplaced> first_misplaced(const Trace& trace, const Mapping& mapp
   Origins origins(mapping);
   for (CallId id = 0; id < std::ssize(trace); ++id) origins.apply(id, trace[id]);
   std::optional<Misplaced> found;
-  origins.map().scan(mapping.output, mapping.output + mapping.bytes, [&](auto begin, auto, const Origin& origin) {
-    const std::uint64_t offset = begin - mapping.output;
-    const bool from_input = origin.kind == Origin::Kind::input;
-    const bool right = from_input && begin + origin.shift == offset && origin.rounds == mapping.rounds;
-    if (right || origin.kind == Origin::Kind::anything) return true;
-    found = {offset, std::nullopt, origin.rounds, origin.written_by};
-    if (from_input) found->came_from = begin + origin.shift;
-    return false;
-  });
+  origins.map().scan(
+      mapping.output, mapping.output + mapping.bytes, [&](auto begin, auto, const Origin& origin) {
+        const std::uint64_t offset = begin - mapping.output;
+        const bool from_input = origin.kind == Origin::Kind::input;
+        const bool right =
+            from_input && begin + origin.shift == offset && origin.rounds == mapping.rounds;
+        if (right || origin.kind == Origin::Kind::anything) return true;
+        found = {offset, std::nullopt, origin.rounds, origin.written_by};
+        if (from_input) found->came_from = begin + origin.shift;
+        return false;
+      });
   return found;
 }
 

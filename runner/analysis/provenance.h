@@ -19,7 +19,8 @@ struct Mapping {
 /// The first bytes of the output that are known to be wrong.
 struct Misplaced {
   std::uint64_t offset = 0;
-  std::optional<std::int64_t> came_from;  ///< An offset in the input, unless nothing put data there.
+  std::optional<std::int64_t>
+      came_from;  ///< An offset in the input, unless nothing put data there.
   std::int64_t rounds = 0;
   CallId written_by = no_call;
 };

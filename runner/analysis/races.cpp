@@ -82,8 +82,9 @@ class RaceWriter {
     }
     std::string why = "They are in different streams, and nothing makes the second wait.";
     if ((first.stream.id == 0) != (later_.call.stream.id == 0)) {
-      why = "One is in the default stream and the other in a non-blocking stream, and those do not "
-            "wait for each other.";
+      why =
+          "One is in the default stream and the other in a non-blocking stream, and those do not "
+          "wait for each other.";
     }
     if (!first.async && first.action == Action::memset) {
       why += " cudaMemset returns before device memory is set.";
@@ -102,7 +103,8 @@ class RaceWriter {
     }
     for (CallId id = conflict_.earlier + 1; id <= conflict_.later; ++id) {
       const Call& call = trace_[id];
-      if ((call.action == Action::free && waits_for_device(call)) || (call.pageable && call.async)) {
+      if ((call.action == Action::free && waits_for_device(call)) ||
+          (call.pageable && call.async)) {
         return fmt::format("It works only because {}{} happens to wait. {}", call.name,
                            at_line(symbols_, call.site), rest);
       }
@@ -156,7 +158,8 @@ Findings find_races(const Trace& trace, const Symbols& symbols) {
     const SiteId later = Party{trace[conflict.later], *conflict.later_access}.site();
     // Nobody waits between a blocking copy and the free of its buffer, and nobody needs to.
     const Call& first = trace[conflict.earlier];
-    if (conflict.ordered_in_practice && !first.async && trace[conflict.later].action == Action::free &&
+    if (conflict.ordered_in_practice && !first.async &&
+        trace[conflict.later].action == Action::free &&
         (first.action == Action::copy || first.action == Action::memset)) {
       return;
     }

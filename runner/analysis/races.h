@@ -5,7 +5,8 @@
 namespace course {
 
 /// The trace's conflicts in words: `race`, `use-after-free` for a stream-ordered free, and
-/// `undocumented-sync` for what only hardware habits keep right. One finding for each pair of lines.
+/// `undocumented-sync` for what only hardware habits keep right. One finding for each pair of
+/// lines.
 Findings find_races(const Trace& trace, const Symbols& symbols);
 
 }  // namespace course

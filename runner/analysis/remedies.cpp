@@ -38,7 +38,8 @@ bool serves_a_timer(const Trace& trace, CallId id) {
 
 std::vector<CauseKind> kinds_of(const Trace& trace, CallId id, bool unread) {
   const Call& call = trace[id];
-  const bool transfer = call.direction == Direction::upload || call.direction == Direction::download;
+  const bool transfer =
+      call.direction == Direction::upload || call.direction == Direction::download;
   std::vector<CauseKind> kinds;
   if (unread) kinds.push_back(CauseKind::redundant_copy);
   if (transfer && call.pageable) kinds.push_back(CauseKind::pageable_copy);
@@ -58,15 +59,17 @@ std::vector<CauseKind> kinds_of(const Trace& trace, CallId id, bool unread) {
 }
 
 /// Builds the tasks of a mended trace. An operation that is taken out of its stream "floats": only
-/// its data and the default stream hold it back, though later waits and events on that stream still cover it.
+/// its data and the default stream hold it back, though later waits and events on that stream still
+/// cover it.
 class MendedTasks {
  public:
   explicit MendedTasks(const Profile& profile) : profile_(profile) {}
 
   Task next(CallId id, const Call& original, Mended mended, const DataDependencies& data) {
-    const bool dropped = mended(CauseKind::redundant_copy) || mended(CauseKind::event_wait) ||
-                         mended(CauseKind::host_sync) || mended(CauseKind::implicit_sync) ||
-                         (mended(CauseKind::single_stream) && original.action == Action::wait_event);
+    const bool dropped =
+        mended(CauseKind::redundant_copy) || mended(CauseKind::event_wait) ||
+        mended(CauseKind::host_sync) || mended(CauseKind::implicit_sync) ||
+        (mended(CauseKind::single_stream) && original.action == Action::wait_event);
     Call call = without_accesses(original);
     if (dropped) {
       call.action = Action::host_code;
@@ -96,9 +99,9 @@ class MendedTasks {
 
  private:
   static Call without_accesses(const Call& c) {
-    return {c.action, {},      c.site,      c.thread,   c.follows,     c.stream,     c.async,
-            c.event,  c.buffer, c.bytes,    c.direction, c.pageable,   c.host_target, c.maps_bytes, c.rounds,
-            c.work_us, c.share, {},         {}};
+    return {c.action, {},        c.site,  c.thread,    c.follows,  c.stream,      c.async,
+            c.event,  c.buffer,  c.bytes, c.direction, c.pageable, c.host_target, c.maps_bytes,
+            c.rounds, c.work_us, c.share, {},          {}};
   }
 
   Step floating_step(CallId id, const Call& call) {
@@ -118,7 +121,8 @@ class MendedTasks {
   void cover_floating(CallId id, const Call& call, bool floats, Step& step) {
     const bool device_wide = waits_for_device(call);
     const bool barrier = !floats && is_queued(call) && call.stream.id == 0;
-    const bool marks_stream = call.action == Action::record_event || call.action == Action::sync_stream;
+    const bool marks_stream =
+        call.action == Action::record_event || call.action == Action::sync_stream;
     if (!device_wide && !barrier && !marks_stream) return;
     if (barrier) last_in_default_ = id;
     const StreamKey own{call.stream.blocking, call.stream.id};
@@ -156,8 +160,10 @@ std::vector<Cause> suspects(const Trace& trace, const Symbols& symbols) {
     if (id == last_operation && call.action == Action::given_work) break;
     const Location& location = symbols.location(call.site);
     if (!started || location.line == 0) continue;
-    for (const CauseKind kind : kinds_of(trace, id, unread[id])) groups[{kind, location}].push_back(id);
-    if (is_queued(call) && call.stream.id != 0) groups[{CauseKind::single_stream, {}}].push_back(id);
+    for (const CauseKind kind : kinds_of(trace, id, unread[id]))
+      groups[{kind, location}].push_back(id);
+    if (is_queued(call) && call.stream.id != 0)
+      groups[{CauseKind::single_stream, {}}].push_back(id);
     if (is_operation(call)) groups[{CauseKind::one_buffer, {}}].push_back(id);
   }
   std::vector<Cause> causes;

@@ -20,7 +20,8 @@ class Replay {
  public:
   explicit Replay(const std::vector<Task>& tasks)
       : tasks_(tasks), times_(tasks.size(), Times{0, -1, 0, 0}) {
-    for (CallId id = 0; id < std::ssize(tasks); ++id) threads_[tasks[id].thread].tasks.push_back(id);
+    for (CallId id = 0; id < std::ssize(tasks); ++id)
+      threads_[tasks[id].thread].tasks.push_back(id);
   }
 
   std::vector<Times> run() {
@@ -54,7 +55,8 @@ class Replay {
       const CallId id = thread.tasks[thread.next];
       const double released = thread.submitted ? device_.released_at(id, tasks_[id].hold) : -1;
       if (released >= 0) {
-        thread.time = times_[id].returned = std::max(thread.time, released) + tasks_[id].host_after_us;
+        thread.time = times_[id].returned =
+            std::max(thread.time, released) + tasks_[id].host_after_us;
         thread.submitted = false;
         ++thread.next;
       }
@@ -101,7 +103,9 @@ void model_times(Trace& trace, const Profile& profile) {
 void set_times(Trace& trace, const std::vector<Times>& times) {
   for (size_t i = 0; i < trace.size(); ++i) {
     Times& own = trace[i].times = times[i];
-    if (!is_queued(trace[i])) own = {own.called, own.returned, own.called, trace[i].action == Action::given_work ? own.called + trace[i].work_us : own.returned};
+    if (!is_queued(trace[i]))
+      own = {own.called, own.returned, own.called,
+             trace[i].action == Action::given_work ? own.called + trace[i].work_us : own.returned};
   }
 }
 

@@ -45,7 +45,8 @@ void append_run(std::vector<Span>& spans, std::uint64_t begin, std::uint64_t len
       last.length += length;
       return;
     }
-    if (last.length == length && (last.count == 1 || begin == last.begin + last.count * last.stride)) {
+    if (last.length == length &&
+        (last.count == 1 || begin == last.begin + last.count * last.stride)) {
       if (last.count == 1) last.stride = begin - last.begin;
       ++last.count;
       return;

@@ -59,8 +59,7 @@ Execution::Execution(const Program& program, const RunOptions& options)
   // What crashed or hung on sim stays off the GPU, which an endless kernel would tie up.
   const bool ended_well = modelled_.process.ending == Ending::exited &&
                           (modelled_.recording.finished || runs() == Runs::whole_program);
-  const bool too_much_for_sim = runs() == Runs::whole_program && has_finding(modelled_.findings, "timeout");
-  if (modelled_.is_unsupported() || (modelled_.ran() && ended_well) || too_much_for_sim) {
+  if (modelled_.is_unsupported() || (modelled_.ran() && ended_well)) {
     if (!options.replay.empty()) {
       measured_ = read_outcome(options.replay, {});
       explain_outcome(*measured_, runs(), options.limits);
@@ -77,13 +76,16 @@ std::optional<Build> Execution::build_if_gpu_works() {
   };
   // The driver is slow to answer, so nvcc starts on the GPU that was here last time.
   const int guess = toolkit_problem(toolkit_) || cupti_problem(toolkit_) ? 0 : last_architecture();
-  std::future<Build> early = guess == 0 ? std::future<Build>() : std::async(std::launch::async, build_for, guess, "early");
+  std::future<Build> early =
+      guess == 0 ? std::future<Build>() : std::async(std::launch::async, build_for, guess, "early");
   gpu_ = find_gpu();
   std::optional<Problem> problem = gpu_backend_problem(gpu_, toolkit_);
   try {
-    if (!problem) return guess == gpu_.architecture ? early.get() : build_for(gpu_.architecture, "gpu");
+    if (!problem)
+      return guess == gpu_.architecture ? early.get() : build_for(gpu_.architecture, "gpu");
   } catch (const MachineError& error) {
-    problem = {"nvcc does not work here", fmt::format("`runner doctor` may help.\n{}\n", error.what())};
+    problem = {"nvcc does not work here",
+               fmt::format("`runner doctor` may help.\n{}\n", error.what())};
   }
   if (options_.backend == Backend::gpu) {
     throw MachineError(fmt::format("the gpu back end cannot run: {}. {} Or use --backend sim.",
@@ -114,8 +116,9 @@ Findings Execution::findings() const {
   if (measured_) add_once(all, measured_->findings);
   for (Finding& finding : all) {
     if (finding.id != "unsupported") continue;
-    finding.fix = measured_ ? "It ran on the GPU, but races went unchecked. Do without it for a full verdict."
-                            : "This is a limit of sim, not a mistake. Do without it for a verdict.";
+    finding.fix =
+        measured_ ? "It ran on the GPU, but races went unchecked. Do without it for a full verdict."
+                  : "This is a limit of sim, not a mistake. Do without it for a verdict.";
   }
   return all;
 }
@@ -143,7 +146,8 @@ fs::path Execution::fresh_folder(const char* name) const {
 
 Command Execution::command_for(const fs::path& executable, const fs::path& folder) const {
   Command command{{executable}, {{harness::folder_variable, folder}}, {}, options_.limits};
-  command.arguments.insert(command.arguments.end(), options_.arguments.begin(), options_.arguments.end());
+  command.arguments.insert(command.arguments.end(), options_.arguments.begin(),
+                           options_.arguments.end());
   command.environment[harness::seed_variable] = std::to_string(options_.seed);
   if (runs() == Runs::whole_program) {
     command.environment[harness::whole_program_variable] = "1";
@@ -167,7 +171,8 @@ void Execution::run_on_sim() {
     command.environment[harness::per_thread_stream_variable] = "1";
   }
   for (const auto& [kernel, microseconds] : options_.kernel_times_us) {
-    command.environment[harness::kernel_times_variable] += fmt::format("{} {}\n", microseconds, kernel);
+    command.environment[harness::kernel_times_variable] +=
+        fmt::format("{} {}\n", microseconds, kernel);
   }
   if (options_.on_progress) {
     command.while_waiting = [&] {
@@ -193,13 +198,16 @@ void Execution::run_on_gpu() {
   const fs::path folder = fresh_folder("measured");
   const fs::path recorder = recorder_library(*toolkit_);
   Command command = command_for(gpu_executable_, folder);
-  command.environment["LD_LIBRARY_PATH"] = library_path({recorder.parent_path(), toolkit_->cupti_library.parent_path()});
+  command.environment["LD_LIBRARY_PATH"] =
+      library_path({recorder.parent_path(), toolkit_->cupti_library.parent_path()});
   command.environment[harness::device_variable] = gpu_.name;
-  command.environment["CUDA_LAUNCH_BLOCKING"] = "0";  // Left set from debugging, it ends all overlap.
+  command.environment["CUDA_LAUNCH_BLOCKING"] =
+      "0";  // Left set from debugging, it ends all overlap.
   if (runs() == Runs::whole_program) {
     command.environment["CUDA_INJECTION64_PATH"] = recorder;
     // Otherwise each kernel is loaded at its first launch, in the middle of the timeline.
-    command.environment["CUDA_MODULE_LOADING"] = environment("CUDA_MODULE_LOADING").value_or("EAGER");
+    command.environment["CUDA_MODULE_LOADING"] =
+        environment("CUDA_MODULE_LOADING").value_or("EAGER");
   }
   // Starting a GPU can take seconds, and a shared one is slow through no fault of the program's.
   command.limits.seconds = std::max(60.0, command.limits.seconds);

@@ -11,6 +11,7 @@ struct Outcome {
   Recording recording;
   fs::path folder;  ///< Holds the recording and its outputs. Empty if the program never ran.
   ProcessResult process;
+  bool too_many_calls = false;  ///< sim gave up, and its runs have no traces.
 
   bool ran() const { return !folder.empty(); }
   bool is_unsupported() const { return has_finding(findings, "unsupported"); }

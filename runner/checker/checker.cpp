@@ -26,7 +26,8 @@ Runs runs_in(const Outcome& outcome, const std::string& name) {
     if (run.name == name) found.push_back({run, outcome.recording, outcome.folder});
   }
   if (!outcome.ran()) fail("the code does not compile");
-  if (found.empty() || (!outcome.recording.finished && runs.back().name == name)) {
+  if (found.empty() || outcome.too_many_calls ||
+      (!outcome.recording.finished && runs.back().name == name)) {
     fail("the program did not run to its end");
   }
   return found;

@@ -24,7 +24,8 @@ struct ResultCollector : doctest::IReporter {
     if (assertion.m_failed) fail_with(std::string(assertion.m_expr) + " does not hold");
   }
   void log_message(const doctest::MessageData& message) override {
-    if ((message.m_severity & doctest::assertType::is_warn) == 0) fail_with(message.m_string.c_str());
+    if ((message.m_severity & doctest::assertType::is_warn) == 0)
+      fail_with(message.m_string.c_str());
   }
   void test_case_exception(const doctest::TestCaseException& exception) override {
     // A case that ended through fail or cannot_judge has its verdict already.
@@ -87,7 +88,8 @@ void run_checker(const std::string& lesson, Session& state) {
       run_case(lesson, static_cast<int>(checks.size()) + 1);
     }
     if (!failed_gate.empty() && check.verdict != Verdict::fail) {
-      check = {name, Verdict::fail, 0, check.max_score, "counts only once this passes: " + failed_gate};
+      check = {name, Verdict::fail, 0, check.max_score,
+               "counts only once this passes: " + failed_gate};
     }
     if (check.verdict == Verdict::pass) check.score = check.max_score;
     const bool is_gate = checks.empty() || rubric().gates.contains({lesson, name});

@@ -25,11 +25,13 @@ Report blank_report(const Program& program, const Execution& execution, const Ru
   report.profile = options.profile.label();
   report.seed = options.seed;
   report.runner_version = runner_version();
-  if (!execution.backend_note().empty()) report.remarks.emplace_back(trim(execution.backend_note()));
+  if (!execution.backend_note().empty())
+    report.remarks.emplace_back(trim(execution.backend_note()));
   for (const Source& source : program.sources) report.sources[source.name] = source.text;
   for (const Site& site : execution.modelled().recording.symbols.sites) {
     const std::string& header = site.location.file;
-    if (!header.empty() && !report.sources.contains(header)) report.sources[header] = load_source(header).text;
+    if (!header.empty() && !report.sources.contains(header))
+      report.sources[header] = load_source(header).text;
   }
   return report;
 }
@@ -44,12 +46,17 @@ void conclude(Report& report, const Profile& profile) {
     report.mended = with_races_mended(report.modelled, profile);
   }
   // A race explains a wrong output, and a leak is the least of anyone's worries.
-  const auto rank = [](const Finding& f) { return std::tuple(f.severity, f.id == "leak", f.id == "wrong-output"); };
+  const auto rank = [](const Finding& f) {
+    return std::tuple(f.severity, f.id == "leak", f.id == "wrong-output");
+  };
   std::stable_sort(findings.begin(), findings.end(),
                    [&](const Finding& a, const Finding& b) { return rank(a) < rank(b); });
   report.verdict = has_finding(findings, "unsupported") ? Verdict::undecided : Verdict::pass;
-  for (const CheckResult& check : report.checks) report.verdict = worse(report.verdict, check.verdict);
-  if (report.verdict == Verdict::fail || std::none_of(findings.begin(), findings.end(), shows_a_mistake)) return;
+  for (const CheckResult& check : report.checks)
+    report.verdict = worse(report.verdict, check.verdict);
+  if (report.verdict == Verdict::fail ||
+      std::none_of(findings.begin(), findings.end(), shows_a_mistake))
+    return;
   // No check saw it: a crash in a destructor at exit, say. It must not leave full marks.
   report.verdict = Verdict::fail;
   if (report.checks.empty()) return;
@@ -79,13 +86,17 @@ Report check_exercise(const Lesson& lesson, const fs::path& file, const RunOptio
     checker::Session session{execution, options, report};
     checker::run_checker(lesson.id, session);
     conclude(report, options.profile);
-    const bool worth_repeating = session.machine_was_unsteady && report.verdict == Verdict::undecided;
-    if (worth_repeating && attempt < attempts_on_an_unsteady_gpu && execution.measure_again()) continue;
+    const bool worth_repeating =
+        session.machine_was_unsteady && report.verdict == Verdict::undecided;
+    if (worth_repeating && attempt < attempts_on_an_unsteady_gpu && execution.measure_again())
+      continue;
 
-    if (attempt > 1) report.remarks.push_back(fmt::format("The GPU was unsteady, so it ran {} times.", attempt));
+    if (attempt > 1)
+      report.remarks.push_back(fmt::format("The GPU was unsteady, so it ran {} times.", attempt));
     if (const auto& measured = execution.measured(); measured && !keep_in.empty()) {
       write_file(keep_in / "seed", std::to_string(options.seed) + '\n');
-      fs::copy(measured->folder, keep_in, fs::copy_options::recursive | fs::copy_options::overwrite_existing);
+      fs::copy(measured->folder, keep_in,
+               fs::copy_options::recursive | fs::copy_options::overwrite_existing);
     }
     return report;
   }
@@ -97,7 +108,8 @@ Report trace_program(const Program& program, const RunOptions& options) {
   report.title = program.sources.front().name;
   const Outcome& shown = execution.shown();
   const bool cut_short = !shown.recording.finished && !shown.findings.empty();
-  if (shown.ran() && shown.process.ending == Ending::exited && !cut_short) report.exit_status = shown.process.code;
+  if (shown.ran() && shown.process.ending == Ending::exited && !cut_short)
+    report.exit_status = shown.process.code;
 
   const Recording& modelled = execution.modelled().recording;
   report.symbols = modelled.symbols;
@@ -110,18 +122,30 @@ Report trace_program(const Program& program, const RunOptions& options) {
   }
   if (!shown.recording.runs.empty()) report.timeline = shown.recording.runs.front().trace;
   if (const Metrics metrics = metrics_of(report.timeline); metrics.span_us > 0) {
-    report.timing = {shown.recording.source, shown.recording.device, metrics.span_us, metrics.sum_us,
-                     metrics.overlap, metrics.bound_us, 1, "its operations end to end"};
+    report.timing = {shown.recording.source,
+                     shown.recording.device,
+                     metrics.span_us,
+                     metrics.sum_us,
+                     metrics.overlap,
+                     metrics.bound_us,
+                     1,
+                     "its operations end to end"};
   }
-  const bool guessed = std::any_of(report.modelled.begin(), report.modelled.end(), [&](const Call& call) {
-    return call.action == Action::kernel && !options.kernel_times_us.contains(call.name);
-  });
+  const bool guessed =
+      std::any_of(report.modelled.begin(), report.modelled.end(), [&](const Call& call) {
+        return call.action == Action::kernel && !options.kernel_times_us.contains(call.name);
+      });
   if (guessed) {
     report.remarks.emplace_back(
         "Modelled kernel times come from counted work and are rough: give a real one with "
         "--kernel-time NAME=MICROSECONDS.");
   }
   conclude(report, options.profile);
+  // Unlike an exercise, a program may have good reason to make that many calls.
+  if (execution.modelled().too_many_calls &&
+      std::count_if(report.findings.begin(), report.findings.end(), shows_a_mistake) == 1) {
+    report.verdict = Verdict::undecided;
+  }
   return report;
 }
 

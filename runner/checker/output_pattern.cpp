@@ -40,18 +40,21 @@ Mismatches tally(const OutputComparison& c) {
 }
 
 std::string which_elements(const Mismatches& found, size_t size) {
-  if (found.count == 1) return size == 1 ? "the only element" : fmt::format("element {}", with_commas(found.first));
+  if (found.count == 1)
+    return size == 1 ? "the only element" : fmt::format("element {}", with_commas(found.first));
   const std::string elements = counted(found.count, "element");
   if (found.count == size) return "all " + elements;
   if (found.unbroken() && found.last + 1 == size) return "the last " + elements;
   if (found.unbroken() && found.first == 0) return "the first " + elements;
-  return fmt::format("{} between index {} and {}", elements, with_commas(found.first), with_commas(found.last));
+  return fmt::format("{} between index {} and {}", elements, with_commas(found.first),
+                     with_commas(found.last));
 }
 
 /// Where the first wrong value, and the one after it, would have been right.
 std::optional<size_t> rightful_index(const OutputComparison& c, size_t wrong) {
   const auto values = c.actual.subspan(wrong, std::min<size_t>(2, c.actual.size() - wrong));
-  const auto found = std::search(c.expected.begin(), c.expected.end(), values.begin(), values.end());
+  const auto found =
+      std::search(c.expected.begin(), c.expected.end(), values.begin(), values.end());
   if (found == c.expected.end()) return std::nullopt;
   return found - c.expected.begin();
 }
@@ -65,7 +68,8 @@ std::string advice_for_unwritten(const OutputComparison& c, const Mismatches& fo
   if (c.chunk > 0 && found.unbroken() && found.last + 1 == size && found.count == size % c.chunk) {
     return "That is the last, short chunk. Make the loop reach it, and give it its own size.";
   }
-  if (found.count == size) return "No result was copied back to the host, or not before your function returned.";
+  if (found.count == size)
+    return "No result was copied back to the host, or not before your function returned.";
   return "Check the offset and size of each download, and wait for all of them.";
 }
 
@@ -81,22 +85,27 @@ Finding describe_wrong_output(const OutputComparison& c) {
     finding.fix = advice_for_unwritten(c, found);
   } else if (found.mostly(found.untransformed)) {
     what = one ? "still equals its input" : "still equal their input";
-    finding.fix = "The kernel did not reach these before the download. Round the number of blocks up, and check the order.";
+    finding.fix =
+        "The kernel did not reach these before the download. Round the number of blocks up, and "
+        "check the order.";
   } else if (found.mostly(found.zero)) {
     what = one ? "is 0" : "are 0";
-    finding.fix = "That is device memory that nothing wrote. Check that the upload and the kernel cover it, with the number of blocks rounded up.";
+    finding.fix =
+        "That is device memory that nothing wrote. Check that the upload and the kernel cover it, "
+        "with the number of blocks rounded up.";
   } else if (const auto index = rightful_index(c, found.first)) {
     what = fmt::format("{} wrong: element {} holds the result for element {}", one ? "is" : "are",
                        with_commas(found.first), with_commas(*index));
     finding.fix = "Check the offsets, and that no buffer is reused before its result has left it.";
   } else {
-    what = fmt::format("{} wrong: element {} is {}, not {}", one ? "is" : "are", with_commas(found.first),
-                       c.actual[found.first], c.expected[found.first]);
+    what = fmt::format("{} wrong: element {} is {}, not {}", one ? "is" : "are",
+                       with_commas(found.first), c.actual[found.first], c.expected[found.first]);
     finding.fix = "Each element must go through the kernel once, with the given `rounds`.";
   }
-  finding.message = fmt::format("{} {}\nThat was with {}{}.", which_elements(found, c.expected.size()), what,
-                                counted(c.expected.size(), "element"),
-                                c.chunk > 0 ? " in chunks of " + with_commas(c.chunk) : "");
+  finding.message =
+      fmt::format("{} {}\nThat was with {}{}.", which_elements(found, c.expected.size()), what,
+                  counted(c.expected.size(), "element"),
+                  c.chunk > 0 ? " in chunks of " + with_commas(c.chunk) : "");
   return finding;
 }
 

@@ -22,7 +22,8 @@ std::vector<float> read_output(const RunView& run) {
   }
   std::vector<float> values(run.count("n"));
   std::ifstream file(path, std::ios::binary);
-  if (!file.read(reinterpret_cast<char*>(values.data()), static_cast<std::streamsize>(values.size() * sizeof(float)))) {
+  if (!file.read(reinterpret_cast<char*>(values.data()),
+                 static_cast<std::streamsize>(values.size() * sizeof(float)))) {
     cannot_judge("the output could not be saved. Is the temporary folder full?");
   }
   return values;
@@ -39,7 +40,8 @@ void expect_outputs(const Runs& runs, const ElementRule& rule) {
     sizes.insert(actual.size());
     if (actual == expected) continue;
     const size_t chunk = run.run.values.contains("chunk") ? run.count("chunk") : 0;
-    Finding finding = describe_wrong_output({actual, expected, inputs(actual.size(), seed()), chunk});
+    Finding finding =
+        describe_wrong_output({actual, expected, inputs(actual.size(), seed()), chunk});
     if (run.measured()) finding.message += " It was on the GPU.";
     const std::string headline = split(finding.message, '\n').front();
     fail(headline, std::move(finding));
@@ -51,20 +53,25 @@ void expect_outputs(const Runs& runs, const ElementRule& rule) {
 void expect_outputs_by_trace(const Runs& runs) {
   for (const RunView& run : runs) {
     const auto rounds = static_cast<std::int64_t>(run.value("rounds"));
-    const auto wrong = first_misplaced(run.trace(), {run.count("in"), run.count("out"), run.count("n") * sizeof(float), rounds});
+    const auto wrong = first_misplaced(
+        run.trace(), {run.count("in"), run.count("out"), run.count("n") * sizeof(float), rounds});
     if (!wrong) continue;
-    std::string what = wrong->written_by == no_call ? "is never written" : "comes from memory that nothing wrote";
+    std::string what =
+        wrong->written_by == no_call ? "is never written" : "comes from memory that nothing wrote";
     if (const auto source = wrong->came_from) {
       what = static_cast<std::uint64_t>(*source) == wrong->offset
                  ? fmt::format("gets {} rounds, not {}", wrong->rounds, rounds)
                  : "comes from element " + with_commas(*source / sizeof(float));
     }
-    const std::string headline = fmt::format("element {} {}", with_commas(wrong->offset / sizeof(float)), what);
+    const std::string headline =
+        fmt::format("element {} {}", with_commas(wrong->offset / sizeof(float)), what);
     const SiteId site = wrong->written_by == no_call ? 0 : run.trace()[wrong->written_by].site;
-    fail(headline, {"wrong-output", Severity::error,
-                    fmt::format("{}\nThat was with {}; smaller sizes were right.", headline, counted(run.count("n"), "element")),
-                    "Look for a size, an offset or a limit on the grid that holds only for small inputs.",
-                    locations_of(run.symbols(), {site})});
+    fail(headline,
+         {"wrong-output", Severity::error,
+          fmt::format("{}\nThat was with {}; smaller sizes were right.", headline,
+                      counted(run.count("n"), "element")),
+          "Look for a size, an offset or a limit on the grid that holds only for small inputs.",
+          locations_of(run.symbols(), {site})});
   }
 }
 

@@ -39,11 +39,16 @@ SpeedupJudgement judge_speedup(const SpanSamples& spans, double mark) {
                           ? steady || least_serial / median(spans.student) >= needed
                           : steady && least_serial / quantile(spans.student, 0.25) < needed;
   if (!stands) {
-    return {Verdict::undecided, "the times vary too much to judge by. Is something else using the GPU?"};
+    return {Verdict::undecided,
+            "the times vary too much to judge by. Is something else using the GPU?"};
   }
   return {verdict,
-          fmt::format("{:.{}f}× as fast as serial, needs {:.3g}×{}", speedup, std::abs(speedup - needed) < 0.01 ? 3 : 2, needed,
-                      needed < mark ? fmt::format(" (lowered, as the course's solution reaches {:.2f}× here)", reference) : "")};
+          fmt::format("{:.{}f}× as fast as serial, needs {:.3g}×{}", speedup,
+                      std::abs(speedup - needed) < 0.01 ? 3 : 2, needed,
+                      needed < mark
+                          ? fmt::format(" (lowered, as the course's solution reaches {:.2f}× here)",
+                                        reference)
+                          : "")};
 }
 
 }  // namespace course::checker

@@ -46,7 +46,8 @@ bool add_causes(Severity severity) {
 
 void expect_speedup(double mark) {
   const SpanSamples spans{spans_of("timed"), spans_of("serial"), spans_of("reference")};
-  if (spans.student.empty() || spans.serial.empty() || spans.reference.empty() || median(spans.student) <= 0) {
+  if (spans.student.empty() || spans.serial.empty() || spans.reference.empty() ||
+      median(spans.student) <= 0) {
     fail("nothing ran on the GPU");
   }
   const auto [verdict, message] = judge_speedup(spans, mark);
@@ -60,11 +61,14 @@ void expect_speedup(double mark) {
     return call.name == wait_for_host_function;
   });
   if (guessed_waits && !session().execution.measured()) {
-    cannot_judge("sim cannot time a wait for a flag that a host function sets. Use an event, or a GPU");
+    cannot_judge(
+        "sim cannot time a wait for a flag that a host function sets. Use an event, or a GPU");
   }
   if (!add_causes(Severity::warning)) {
-    add_finding({"low-overlap", Severity::warning, "the work overlaps too little, and no single line is to blame",
-                 "Look for gaps in the timeline: many small copies, small blocks or slow host code can cause them."});
+    add_finding({"low-overlap", Severity::warning,
+                 "the work overlaps too little, and no single line is to blame",
+                 "Look for gaps in the timeline: many small copies, small blocks or slow host code "
+                 "can cause them."});
   }
   fail(message);
 }
@@ -72,7 +76,8 @@ void expect_speedup(double mark) {
 void add_timing(Report& report, const Execution& execution, const std::string& baseline) {
   const Recording& modelled = execution.modelled().recording;
   report.symbols = modelled.symbols;
-  if (const auto runs = finished_runs(modelled, "timed"); !runs.empty()) report.modelled = runs.front()->trace;
+  if (const auto runs = finished_runs(modelled, "timed"); !runs.empty())
+    report.modelled = runs.front()->trace;
 
   const Recording& recording = execution.shown().recording;
   const std::vector<const Run*> timed = finished_runs(recording, "timed");
@@ -86,8 +91,14 @@ void add_timing(Report& report, const Execution& execution, const std::string& b
   });
   report.timeline = timed[typical - spans.begin()]->trace;
   const Metrics metrics = metrics_of(report.timeline);
-  report.timing = {recording.source, recording.device, span, median(serial), metrics.overlap,
-                   std::min(span, metrics.bound_us), static_cast<int>(timed.size()), baseline};
+  report.timing = {recording.source,
+                   recording.device,
+                   span,
+                   median(serial),
+                   metrics.overlap,
+                   std::min(span, metrics.bound_us),
+                   static_cast<int>(timed.size()),
+                   baseline};
 }
 
 }  // namespace course::checker

@@ -40,17 +40,20 @@ void expect_round_trip(const RunView& run, const std::string& kernel, std::uint6
   }
   const auto expect_all = [&](std::uint64_t done, const std::string& how) {
     if (done >= bytes) return;
-    const std::string message = fmt::format("{} of the result's {} {}", done == 0 ? "none" : "only " + with_commas(done),
-                                            counted(bytes, "byte"), how);
-    fail(message, {"skipped-work", Severity::error, message,
-                   fmt::format("Upload every element, run it through `{}`, and download it.", kernel)});
+    const std::string message =
+        fmt::format("{} of the result's {} {}", done == 0 ? "none" : "only " + with_commas(done),
+                    counted(bytes, "byte"), how);
+    fail(message,
+         {"skipped-work", Severity::error, message,
+          fmt::format("Upload every element, run it through `{}`, and download it.", kernel)});
   };
   expect_all(downloaded, "were downloaded");
   expect_all(computed, fmt::format("came from `{}`", kernel));
   expect_all(uploaded, "came from uploaded data");
 }
 
-void expect_device_memory_within(const RunView& run, std::uint64_t bytes, const std::string& budget) {
+void expect_device_memory_within(const RunView& run, std::uint64_t bytes,
+                                 const std::string& budget) {
   const Symbols& symbols = run.symbols();
   std::set<BufferId> held;
   std::uint64_t total = 0;
@@ -60,18 +63,21 @@ void expect_device_memory_within(const RunView& run, std::uint64_t bytes, const 
     if (!students || !is_on_device(buffer) || !held.insert(id).second) return;
     total += buffer.bytes;
     if (total <= bytes) return;
-    fail(fmt::format("{} at once", byte_size(total)),
-         {"memory-budget", Severity::error,
-          fmt::format("with this allocation the code holds {} of device memory, and the budget is {} ({})",
-                      byte_size(total), byte_size(bytes), budget),
-          "Allocate a few small buffers and reuse them, so that data larger than the GPU works too.",
-          locations_of(symbols, {buffer.site})});
+    fail(
+        fmt::format("{} at once", byte_size(total)),
+        {"memory-budget", Severity::error,
+         fmt::format(
+             "with this allocation the code holds {} of device memory, and the budget is {} ({})",
+             byte_size(total), byte_size(bytes), budget),
+         "Allocate a few small buffers and reuse them, so that data larger than the GPU works too.",
+         locations_of(symbols, {buffer.site})});
   };
   for (const Call& call : run.trace()) {
     // A buffer that is kept from an earlier call counts from its first use.
     for (const Access& access : call.accesses) hold(access.buffer);
     if (call.action == Action::allocate) hold(call.buffer);
-    if (call.action == Action::free && held.erase(call.buffer) > 0) total -= symbols.buffers[call.buffer].bytes;
+    if (call.action == Action::free && held.erase(call.buffer) > 0)
+      total -= symbols.buffers[call.buffer].bytes;
   }
 }
 

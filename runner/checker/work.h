@@ -10,7 +10,8 @@ namespace course::checker {
 void expect_round_trip(const RunView& run, const std::string& kernel, std::uint64_t bytes);
 
 /// `memory-budget` if the student's code holds more device memory than this at once.
-void expect_device_memory_within(const RunView& run, std::uint64_t bytes, const std::string& budget);
+void expect_device_memory_within(const RunView& run, std::uint64_t bytes,
+                                 const std::string& budget);
 
 /// The calls for which `holds` is true.
 template <class Predicate>

@@ -23,12 +23,14 @@ std::vector<const Lesson*> chosen_lessons(const CheckOptions& options) {
   std::vector<const Lesson*> lessons;
   for (const std::string& id : options.lessons) lessons.push_back(&find_lesson(id));
   for (const Lesson& lesson : catalogue()) {
-    const bool implied = options.file.empty() ? lesson.graded : fs::path(options.file).filename() == lesson.file;
+    const bool implied =
+        options.file.empty() ? lesson.graded : fs::path(options.file).filename() == lesson.file;
     if (options.lessons.empty() && implied) lessons.push_back(&lesson);
   }
   if (lessons.size() != 1 && !(options.file + options.record + options.replay).empty()) {
-    throw UsageError("--file, --record and --replay are for one lesson: name it, as in `runner check " +
-                     catalogue().front().id + " --file F.cu`");
+    throw UsageError(
+        "--file, --record and --replay are for one lesson: name it, as in `runner check " +
+        catalogue().front().id + " --file F.cu`");
   }
   return lessons;
 }
@@ -47,7 +49,8 @@ int check(const CheckOptions& options) {
   RunOptions run = options.backend.run_options();
   if (!options.replay.empty()) {
     run.replay = fs::absolute(options.replay);
-    if (!fs::exists(run.replay / "seed")) throw UsageError(options.replay + " was not made by --record");
+    if (!fs::exists(run.replay / "seed"))
+      throw UsageError(options.replay + " was not made by --record");
     run.seed = std::strtoull(read_file(run.replay / "seed").c_str(), nullptr, 10);
   }
   if (!options.record.empty()) run.backend = Backend::gpu;
@@ -63,15 +66,25 @@ int check(const CheckOptions& options) {
 
 Action define_check(CLI::App& command) {
   auto options = std::make_shared<CheckOptions>();
-  command.add_option("lessons", options->lessons, "Which lessons; all the graded ones if none")->type_name("LESSON");
-  CLI::Option* file = command.add_option("--file", options->file, "Check this file instead of the workspace's")->type_name("F.cu");
+  command.add_option("lessons", options->lessons, "Which lessons; all the graded ones if none")
+      ->type_name("LESSON");
+  CLI::Option* file =
+      command.add_option("--file", options->file, "Check this file instead of the workspace's")
+          ->type_name("F.cu");
   command.add_flag("--solution", options->solution, "Check the course's solution")->excludes(file);
   options->backend.declare_on(command, exercise_timeout_seconds);
   options->output.declare_on(command);
-  command.add_option("--seed", options->backend.seed, "Repeat the inputs of an earlier report")->type_name("N");
-  CLI::Option* record = command.add_option("--record", options->record, "Save what the GPU did in this folder")->type_name("DIR");
-  command.add_option("--replay", options->replay, "Judge such a folder again, with no GPU")->type_name("DIR")->excludes(record);
-  command.footer("Examples:\n  runner check lesson4\n  runner check lesson4 --file mine.cu --backend sim --format json");
+  command.add_option("--seed", options->backend.seed, "Repeat the inputs of an earlier report")
+      ->type_name("N");
+  CLI::Option* record =
+      command.add_option("--record", options->record, "Save what the GPU did in this folder")
+          ->type_name("DIR");
+  command.add_option("--replay", options->replay, "Judge such a folder again, with no GPU")
+      ->type_name("DIR")
+      ->excludes(record);
+  command.footer(
+      "Examples:\n  runner check lesson4\n  runner check lesson4 --file mine.cu --backend sim "
+      "--format json");
   return [options] { return check(*options); };
 }
 

@@ -13,9 +13,11 @@ namespace {
 
 class Checklist {
  public:
-  void add(const char* topic, const std::string& found, const std::optional<Problem>& problem = {}) {
+  void add(const char* topic, const std::string& found,
+           const std::optional<Problem>& problem = {}) {
     constexpr int indent = 12;
-    const std::string mark = problem ? terminal_.paint(Color::red, "✗") : terminal_.paint(Color::green, "✓");
+    const std::string mark =
+        problem ? terminal_.paint(Color::red, "✗") : terminal_.paint(Color::green, "✓");
     text_ += terminal_.wrap(problem ? problem->what + '\n' + problem->fix : found,
                             fmt::format("{} {:<10}", mark, topic), indent);
   }
@@ -31,7 +33,9 @@ class Checklist {
     }
   }
 
-  void finish(const std::string& conclusion) { write_output("", text_ + '\n' + terminal_.wrap(conclusion, "", 0)); }
+  void finish(const std::string& conclusion) {
+    write_output("", text_ + '\n' + terminal_.wrap(conclusion, "", 0));
+  }
 
  private:
   Terminal terminal_ = Terminal::of(STDOUT_FILENO);
@@ -49,7 +53,8 @@ std::optional<Problem> nvcc_problem(const Toolkit& toolkit) {
     recorder_library(toolkit);
     return std::nullopt;
   } catch (const MachineError& error) {
-    return Problem{error.what(), "If nvcc rejects the host compiler, set NVCC_CCBIN to an older g++."};
+    return Problem{error.what(),
+                   "If nvcc rejects the host compiler, set NVCC_CCBIN to an older g++."};
   }
 }
 
@@ -65,9 +70,13 @@ int doctor() {
   std::optional<Problem> broken = toolkit_problem(toolkit);
   if (toolkit && !broken && !cupti_problem(toolkit)) broken = nvcc_problem(*toolkit);
   const Toolkit found = toolkit.value_or(Toolkit{});
-  list.add("toolkit", fmt::format("CUDA {} at {}", version_text(found.version), found.nvcc.string()), broken);
-  list.add("driver", fmt::format("supports CUDA {}", version_text(gpu.driver_version)), driver_problem(gpu, toolkit));
-  list.add("GPU", fmt::format("{}, compute capability {}.{}", gpu.name, gpu.architecture / 10, gpu.architecture % 10),
+  list.add("toolkit",
+           fmt::format("CUDA {} at {}", version_text(found.version), found.nvcc.string()), broken);
+  list.add("driver", fmt::format("supports CUDA {}", version_text(gpu.driver_version)),
+           driver_problem(gpu, toolkit));
+  list.add("GPU",
+           fmt::format("{}, compute capability {}.{}", gpu.name, gpu.architecture / 10,
+                       gpu.architecture % 10),
            device_problem(gpu, toolkit));
   list.add("CUPTI", found.cupti_library.string(), cupti_problem(toolkit));
 

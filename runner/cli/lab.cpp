@@ -16,7 +16,8 @@ struct LabOptions {
 
 std::string list_of_experiments() {
   std::string text = "Experiments:\n";
-  for (const auto& [name, plot] : experiments()) text += fmt::format("  {:<11}{}\n", name, plot.title);
+  for (const auto& [name, plot] : experiments())
+    text += fmt::format("  {:<11}{}\n", name, plot.title);
   return text;
 }
 
@@ -41,9 +42,13 @@ int lab(const LabOptions& options) {
 
 Action define_lab(CLI::App& command) {
   auto options = std::make_shared<LabOptions>();
-  command.add_option("experiment", options->experiment, "Which one; without it, they are listed")->check(CLI::IsMember(experiments()));
+  command.add_option("experiment", options->experiment, "Which one; without it, they are listed")
+      ->check(CLI::IsMember(experiments()));
   options->backend.declare_on(command, experiment_timeout_seconds);
-  command.add_option("--format", options->output.format, "By default, the extension of --output, or text")->check(CLI::IsMember({"text", "svg", "csv"}));
+  command
+      .add_option("--format", options->output.format,
+                  "By default, the extension of --output, or text")
+      ->check(CLI::IsMember({"text", "svg", "csv"}));
   command.add_option("--output", options->output.path, "Write to this file")->type_name("FILE");
   command.footer(list_of_experiments() + "\nExample:\n  runner lab chunks --output chunks.svg");
   return [options] { return lab(*options); };

@@ -23,7 +23,8 @@ int complain(const std::string& message, int code) {
 int run(std::vector<std::string> words) {
   const auto dashes = std::find(words.begin(), words.end(), "--");
   const bool has_program = !words.empty() && words[0] == "trace" && dashes != words.end();
-  const std::vector<std::string> program_arguments(has_program ? dashes + 1 : words.end(), words.end());
+  const std::vector<std::string> program_arguments(has_program ? dashes + 1 : words.end(),
+                                                   words.end());
   if (has_program) words.erase(dashes, words.end());
 
   CLI::App app("Checks CUDA exercises, and shows why copies and kernels do not overlap.", "runner");
@@ -34,7 +35,8 @@ int run(std::vector<std::string> words) {
     actions[name] = define(*app.add_subcommand(name, purpose));
   };
   add("check", "Compile, run and grade exercises", define_check);
-  add("trace", "Diagnose any CUDA program", [&](CLI::App& command) { return define_trace(command, program_arguments); });
+  add("trace", "Diagnose any CUDA program",
+      [&](CLI::App& command) { return define_trace(command, program_arguments); });
   add("lab", "Run an experiment, and plot it", define_lab);
   add("calibrate", "Measure this machine's GPU into a profile for sim", define_calibrate);
   add("init", "Make a workspace with the exercises", define_init);
@@ -43,10 +45,12 @@ int run(std::vector<std::string> words) {
 
   if (!words.empty() && !words[0].starts_with('-') && !actions.contains(words[0])) {
     std::vector<std::string> names;
+    names.reserve(actions.size());
     for (const auto& entry : actions) names.push_back(entry.first);
     const std::string guess = closest(words[0], names);
     throw UsageError(fmt::format("there is no command '{}'.{} The commands are {}.", words[0],
-                                 guess.empty() ? "" : " Did you mean " + guess + '?', listed(names)));
+                                 guess.empty() ? "" : " Did you mean " + guess + '?',
+                                 listed(names)));
   }
   try {
     std::reverse(words.begin(), words.end());  // As CLI11 wants them.

@@ -13,7 +13,8 @@ namespace course::cli {
 
 void BackendOptions::declare_on(CLI::App& command, double usual_timeout_seconds) {
   timeout_seconds = usual_timeout_seconds;
-  command.add_option("--backend", backend, "gpu measures; sim models; auto takes gpu where it works")
+  command
+      .add_option("--backend", backend, "gpu measures; sim models; auto takes gpu where it works")
       ->check(CLI::IsMember({"auto", "gpu", "sim"}));
   command.add_option("--profile", profile, "The device that sim models: a name, or a profile file")
       ->capture_default_str();
@@ -24,7 +25,9 @@ void BackendOptions::declare_on(CLI::App& command, double usual_timeout_seconds)
 
 RunOptions BackendOptions::run_options() const {
   RunOptions options;
-  options.backend = backend == "auto" ? Backend::automatic : backend == "gpu" ? Backend::gpu : Backend::sim;
+  options.backend = backend == "auto"  ? Backend::automatic
+                    : backend == "gpu" ? Backend::gpu
+                                       : Backend::sim;
   options.profile = load_profile(profile);
   options.limits.seconds = timeout_seconds;
   options.limits.memory_bytes = size_t{2} << 30;
@@ -40,12 +43,15 @@ void OutputOptions::declare_on(CLI::App& command) {
 void OutputOptions::protect(const std::vector<fs::path>& inputs) const {
   std::error_code absent;
   const fs::path extension = fs::path(path).extension();
-  bool is_source = fs::exists(path, absent) && (extension == ".cu" || extension == ".cuh" || extension == ".h" || extension == ".cpp");
+  bool is_source = fs::exists(path, absent) && (extension == ".cu" || extension == ".cuh" ||
+                                                extension == ".h" || extension == ".cpp");
   for (const fs::path& input : inputs) is_source = is_source || fs::equivalent(input, path, absent);
   if (is_source) throw UsageError(fmt::format("--output would overwrite the source file {}", path));
 }
 
-Terminal OutputOptions::terminal() const { return path.empty() ? Terminal::of(STDOUT_FILENO) : Terminal{}; }
+Terminal OutputOptions::terminal() const {
+  return path.empty() ? Terminal::of(STDOUT_FILENO) : Terminal{};
+}
 
 int OutputOptions::deliver(const std::vector<Report>& reports) const {
   write_output(path, printers.at(format)(reports, terminal()));

@@ -26,7 +26,8 @@ Program program_for(const TraceOptions& options) {
   Program program;
   bool per_thread = options.default_stream == "per-thread";
   for (const std::string& file : options.files) program.sources.push_back(load_source(file));
-  for (const std::string& folder : options.include_dirs) program.include_dirs.push_back(fs::absolute(folder));
+  for (const std::string& folder : options.include_dirs)
+    program.include_dirs.push_back(fs::absolute(folder));
   for (const std::string& define : options.defines) {
     if (define.starts_with("CUDA_API_PER_THREAD_DEFAULT_STREAM")) {
       per_thread = true;
@@ -45,7 +46,8 @@ std::map<std::string, double> parse_kernel_times(const std::vector<std::string>&
     char* end = nullptr;
     const double time = parts.size() == 2 ? std::strtod(parts[1].c_str(), &end) : 0;
     if (!(time > 0 && time < 1e12) || *end != '\0' || parts[0].empty()) {
-      throw UsageError(fmt::format("--kernel-time takes NAME=MICROSECONDS, as in scale=340, not '{}'", pair));
+      throw UsageError(
+          fmt::format("--kernel-time takes NAME=MICROSECONDS, as in scale=340, not '{}'", pair));
     }
     times[parts[0]] = time;
   }
@@ -56,7 +58,8 @@ void note_unknown_kernels(Report& report, const RunOptions& run) {
   for (const auto& entry : run.kernel_times_us) {
     const auto is_it = [&](const Call& call) { return call.name == entry.first; };
     if (std::none_of(report.modelled.begin(), report.modelled.end(), is_it)) {
-      report.remarks.push_back(fmt::format("--kernel-time names '{}', but no such kernel ran.", entry.first));
+      report.remarks.push_back(
+          fmt::format("--kernel-time names '{}', but no such kernel ran.", entry.first));
     }
   }
 }
@@ -72,7 +75,9 @@ int trace(const TraceOptions& options, const std::vector<std::string>& arguments
   std::vector<Report> reports;
   {
     ProgressBar bar;
-    run.on_progress = [&](const std::string& kernel, double share) { bar.show("running " + kernel, share); };
+    run.on_progress = [&](const std::string& kernel, double share) {
+      bar.show("running " + kernel, share);
+    };
     reports.push_back(trace_program(program, run));
   }
   note_unknown_kernels(reports[0], run);
@@ -84,18 +89,24 @@ int trace(const TraceOptions& options, const std::vector<std::string>& arguments
 Action define_trace(CLI::App& command, const std::vector<std::string>& program_arguments) {
   constexpr double timeout_seconds = 300;
   auto options = std::make_shared<TraceOptions>();
-  command.add_option("files", options->files, "The program's source files")->required()->type_name("FILE.cu");
+  command.add_option("files", options->files, "The program's source files")
+      ->required()
+      ->type_name("FILE.cu");
   const auto repeatable = [&](const char* name, auto& values, const char* type, const char* help) {
     command.add_option(name, values, help)->allow_extra_args(false)->type_name(type);
   };
   repeatable("-D", options->defines, "NAME", "Define a macro");
   repeatable("-I", options->include_dirs, "DIR", "Look for headers here too");
-  repeatable("--kernel-time", options->kernel_times, "NAME=US", "A kernel's real time, for sim to use");
-  command.add_option("--default-stream", options->default_stream, "As for nvcc")->check(CLI::IsMember({"legacy", "per-thread"}));
+  repeatable("--kernel-time", options->kernel_times, "NAME=US",
+             "A kernel's real time, for sim to use");
+  command.add_option("--default-stream", options->default_stream, "As for nvcc")
+      ->check(CLI::IsMember({"legacy", "per-thread"}));
   options->backend.declare_on(command, timeout_seconds);
   options->output.declare_on(command);
-  command.footer("Words after -- go to the program. Examples:\n  runner trace main.cu kernels.cu -DN=1024 -- input.txt\n"
-                 "  runner trace main.cu --format html --output report.html");
+  command.footer(
+      "Words after -- go to the program. Examples:\n  runner trace main.cu kernels.cu -DN=1024 -- "
+      "input.txt\n"
+      "  runner trace main.cu --format html --output report.html");
   return [options, &program_arguments] { return trace(*options, program_arguments); };
 }
 

@@ -16,24 +16,29 @@ namespace {
 /// Whether the report is what the course promises for a skeleton or a solution.
 Verdict as_promised(const Report& report, Verdict wanted) {
   if (report.verdict == Verdict::undecided) return Verdict::undecided;
-  const bool flawed = std::any_of(report.findings.begin(), report.findings.end(), [&](const Finding& finding) {
-    return wanted == Verdict::pass ? finding.severity != Severity::note
-                                   : finding.id == "compile-error" || finding.id == "crash";
-  });
+  const bool flawed =
+      std::any_of(report.findings.begin(), report.findings.end(), [&](const Finding& finding) {
+        return wanted == Verdict::pass ? finding.severity != Severity::note
+                                       : finding.id == "compile-error" || finding.id == "crash";
+      });
   return report.verdict == wanted && !flawed ? Verdict::pass : Verdict::fail;
 }
 
-Verdict verify_file(const Lesson& lesson, const fs::path& file, Verdict wanted, const RunOptions& options) {
+Verdict verify_file(const Lesson& lesson, const fs::path& file, Verdict wanted,
+                    const RunOptions& options) {
   const Terminal terminal = Terminal::of(STDOUT_FILENO);
   const Report report = check_exercise(lesson, fs::canonical(file), options);
   const Verdict verdict = as_promised(report, wanted);
-  std::string line = fmt::format("{} {}: {}, {}/{}", lesson.id, wanted == Verdict::pass ? "solution" : "skeleton",
-                                 verdict_name(report.verdict), report.score(), report.max_score());
+  std::string line =
+      fmt::format("{} {}: {}, {}/{}", lesson.id, wanted == Verdict::pass ? "solution" : "skeleton",
+                  verdict_name(report.verdict), report.score(), report.max_score());
   if (const auto& timing = report.timing) {
-    line += fmt::format(", {} {}, {:.2f}× {}", duration(timing->span_us), name_in(time_source_names, timing->source),
-                        timing->speedup(), timing->baseline);
+    line += fmt::format(", {} {}, {:.2f}× {}", duration(timing->span_us),
+                        name_in(time_source_names, timing->source), timing->speedup(),
+                        timing->baseline);
   }
-  const std::string mark = verdict == Verdict::pass ? terminal.paint(Color::green, "✓ ") : terminal.paint(Color::red, "✗ ");
+  const std::string mark = verdict == Verdict::pass ? terminal.paint(Color::green, "✓ ")
+                                                    : terminal.paint(Color::red, "✗ ");
   write_output("", terminal.wrap(line, mark, 2));
   if (verdict != Verdict::pass) write_output("", '\n' + print_text({report}, terminal) + '\n');
   return verdict;

@@ -12,10 +12,11 @@ namespace {
 
 std::optional<fs::path> find_workspace() {
   for (fs::path folder = fs::current_path();; folder = folder.parent_path()) {
-    const bool has_a_lesson = std::any_of(catalogue().begin(), catalogue().end(), [&](const Lesson& lesson) {
-      std::error_code unreadable;
-      return fs::is_directory(folder / "exercises" / lesson.id, unreadable);
-    });
+    const bool has_a_lesson =
+        std::any_of(catalogue().begin(), catalogue().end(), [&](const Lesson& lesson) {
+          std::error_code unreadable;
+          return fs::is_directory(folder / "exercises" / lesson.id, unreadable);
+        });
     if (has_a_lesson) return folder;
     if (folder == folder.root_path()) return checkout_dir();
   }

@@ -76,11 +76,13 @@ void finish() { recorder().writer().finish(); }
 }  // namespace course::driver
 
 /// CUDA_CHECK calls this before it ends the process.
-extern "C" void course_check_failed(const char* call, int, const char* text, const char* file, int line) {
+extern "C" void course_check_failed(const char* call, int, const char* text, const char* file,
+                                    int line) {
   course::RecordingWriter& writer = course::gpu::Recorder::instance().writer();
   writer.add(course::Site{{}, {file, line}});
-  writer.add(course::Fault{"cuda-error",
-                           std::string("CUDA_CHECK ended the program: ") + text + '\n' + call + " failed on the GPU.",
-                           "The error may come from earlier work that was still running.",
-                           {1}});
+  writer.add(course::Fault{
+      "cuda-error",
+      std::string("CUDA_CHECK ended the program: ") + text + '\n' + call + " failed on the GPU.",
+      "The error may come from earlier work that was still running.",
+      {1}});
 }

@@ -26,7 +26,8 @@ std::string plain_name(const char* mangled) {
   std::string name = demangled != nullptr ? demangled : mangled;
   std::free(demangled);
   const std::string anonymous = "(anonymous namespace)";
-  if (const size_t at = name.find(anonymous); at != std::string::npos) name.erase(at, anonymous.size());
+  if (const size_t at = name.find(anonymous); at != std::string::npos)
+    name.erase(at, anonymous.size());
   name.resize(std::min(name.find_first_of("<("), name.size()));
   return name.substr(name.find_last_of(": ") + 1);
 }
@@ -155,7 +156,8 @@ Trace Recorder::take() {
     const double end = static_cast<double>(activity.end - origin) / 1e3;
     Call& call = activity.call;
     call.times = {start, call.action == Action::host_code ? end : start, start, end};
-    if (!trace.empty() && activity.correlation == previous && trace.back().action == Action::host_code) {
+    if (!trace.empty() && activity.correlation == previous &&
+        trace.back().action == Action::host_code) {
       call.times.called = trace.back().times.called;
       call.times.returned = trace.back().times.returned;
       if (call.name.empty()) call.name = trace.back().name;

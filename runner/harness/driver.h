@@ -1,6 +1,6 @@
 // What a lesson's driver is written with. The driver shares a process with the student's code: it
-// calls that code on prepared data and records what happened, and leaves the judging to the checker.
-// sim/driver.cpp and gpu/driver.cpp implement this.
+// calls that code on prepared data and records what happened, and leaves the judging to the
+// checker. sim/driver.cpp and gpu/driver.cpp implement this.
 #pragma once
 
 #include <cstddef>

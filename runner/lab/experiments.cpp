@@ -13,7 +13,8 @@ namespace {
 
 Recording record_experiment(const char* file, const RunOptions& options) {
   Program program;
-  program.driver_sources = {share_dir() / "experiments" / file, share_dir() / "exercises/include/transform.cu"};
+  program.driver_sources = {share_dir() / "experiments" / file,
+                            share_dir() / "exercises/include/transform.cu"};
   program.course_include_dirs = {share_dir() / "experiments", share_dir() / "exercises/include"};
   const Execution execution(program, options);
   const Outcome& outcome = execution.shown();
@@ -43,7 +44,9 @@ const std::map<std::string, Plot>& experiments() {
       {"bandwidth", {"Bandwidth by size of copy", "bytes in one copy", "GB/s", Unit::bytes}},
       {"chunks", {"Time for 128 MiB by number of chunks", "chunks", "ms"}},
       {"buffers", {"Gain by number of buffers", "buffers, each with its own stream", "speed-up"}},
-      {"ratio", {"Gain by ratio of compute to copy", "kernel time over the time of both copies", "speed-up"}},
+      {"ratio",
+       {"Gain by ratio of compute to copy", "kernel time over the time of both copies",
+        "speed-up"}},
   };
   return all;
 }
@@ -56,7 +59,8 @@ Plot run_experiment(const std::string& name, RunOptions options) {
   plot.device = recording.device;
   for (const Run& run : recording.runs) {
     if (!run.values.contains("x")) continue;
-    auto series = std::find_if(plot.series.begin(), plot.series.end(), [&](const Series& s) { return s.name == run.name; });
+    auto series = std::find_if(plot.series.begin(), plot.series.end(),
+                               [&](const Series& s) { return s.name == run.name; });
     if (series == plot.series.end()) series = plot.series.insert(series, {run.name, {}});
     if (series == plot.series.begin()) plot.x.push_back(run.values.at("x"));
     series->y.push_back(run.values.at("y"));

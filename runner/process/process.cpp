@@ -79,7 +79,8 @@ class Meter {
     if ((now > limits_.seconds && out_of_time) || now > patience_when_busy * limits_.seconds) {
       return Ending::timed_out;
     }
-    return resident_bytes() > limits_.memory_bytes ? std::optional(Ending::out_of_memory) : std::nullopt;
+    return resident_bytes() > limits_.memory_bytes ? std::optional(Ending::out_of_memory)
+                                                   : std::nullopt;
   }
 
  private:
@@ -120,8 +121,10 @@ class Child {
                  command.input == Input::inherited ? STDIN_FILENO : nothing.get(), out_.write.get(),
                  err_.write.get(), lifeline_.read.get(), news_.write.get()});
     }
-    for (Descriptor* theirs : {&out_.write, &err_.write, &lifeline_.read, &news_.write}) theirs->close();
-    if (supervisor_ < 0 || !receive(pid_)) fail_to_start(name, "the system refused another process");
+    for (Descriptor* theirs : {&out_.write, &err_.write, &lifeline_.read, &news_.write})
+      theirs->close();
+    if (supervisor_ < 0 || !receive(pid_))
+      fail_to_start(name, "the system refused another process");
   }
 
   Child(const Child&) = delete;

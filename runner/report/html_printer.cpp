@@ -24,24 +24,31 @@ std::string element(const char* tag, const std::string& text, const char* css_cl
 std::string checks_html(const Report& report) {
   std::string rows;
   for (const CheckResult& check : report.checks) {
-    rows += fmt::format("<tr class=\"{}\">{}<td>{}{}</td>{}</tr>\n", check.judged ? verdict_name(check.verdict) : "unjudged",
-                        element("td", check.judged ? std::array{"✓", "✗", "?"}[static_cast<size_t>(check.verdict)] : "·", "mark"),
-                        element("span", check.name), element("small", check.message),
-                        element("td", fmt::format("{}/{}", check.score, check.max_score), "points"));
+    rows += fmt::format(
+        "<tr class=\"{}\">{}<td>{}{}</td>{}</tr>\n",
+        check.judged ? verdict_name(check.verdict) : "unjudged",
+        element("td",
+                check.judged ? std::array{"✓", "✗", "?"}[static_cast<size_t>(check.verdict)] : "·",
+                "mark"),
+        element("span", check.name), element("small", check.message),
+        element("td", fmt::format("{}/{}", check.score, check.max_score), "points"));
   }
   return rows.empty() ? "" : "<table class=\"checks\">\n" + rows + "</table>\n";
 }
 
 std::string finding_html(const Report& report, const Finding& finding) {
   const size_t headline_end = std::min(finding.message.find('\n'), finding.message.size());
-  std::string html = fmt::format("<section class=\"finding {}\">\n", severity_name(finding.severity));
-  html += element("p", fmt::format("{} · {}", severity_name(finding.severity), finding.id), "label");
+  std::string html =
+      fmt::format("<section class=\"finding {}\">\n", severity_name(finding.severity));
+  html +=
+      element("p", fmt::format("{} · {}", severity_name(finding.severity), finding.id), "label");
   html += element("h3", finding.message.substr(0, headline_end));
   for (const Location& location : finding.locations) {
     html += element("p", fmt::format("{}:{}", location.file, location.line), "place");
     html += element("pre", std::string(trim(report.source_line(location))));
   }
-  return html + element("p", std::string(trim(finding.message.substr(headline_end)))) + element("p", finding.fix, "fix") + "</section>\n";
+  return html + element("p", std::string(trim(finding.message.substr(headline_end)))) +
+         element("p", finding.fix, "fix") + "</section>\n";
 }
 
 std::string timelines_html(const Report& report) {
@@ -60,39 +67,57 @@ std::string timelines_html(const Report& report) {
   for (const Pane& pane : panes_of(report)) {
     Json bars = Json::array();
     for (const Bar& bar : pane.bars) {
-      bars.push_back({{"name", bar.name}, {"kind", bar.kind}, {"engine", bar.engine_lane}, {"stream", bar.stream_lane},
-                      {"start", rounded(bar.start_us, 100)}, {"end", rounded(bar.end_us, 100)},
-                      {"queued", rounded(bar.queued_us, 100)}, {"size", bar.bytes > 0 ? byte_size(bar.bytes) : ""},
-                      {"place", place_of(bar.location)}, {"after", bar.waits_for}});
+      bars.push_back({{"name", bar.name},
+                      {"kind", bar.kind},
+                      {"engine", bar.engine_lane},
+                      {"stream", bar.stream_lane},
+                      {"start", rounded(bar.start_us, 100)},
+                      {"end", rounded(bar.end_us, 100)},
+                      {"queued", rounded(bar.queued_us, 100)},
+                      {"size", bar.bytes > 0 ? byte_size(bar.bytes) : ""},
+                      {"place", place_of(bar.location)},
+                      {"after", bar.waits_for}});
     }
     Json races = Json::array();
-    for (const RaceLine& race : pane.races) races.push_back({{"from", race.earlier}, {"to", race.later}, {"text", race.message}});
-    panes.push_back({{"title", pane.title}, {"source", name_in(time_source_names, pane.source)}, {"span", pane.span_us},
-                     {"bars", std::move(bars)}, {"races", std::move(races)}});
+    for (const RaceLine& race : pane.races)
+      races.push_back({{"from", race.earlier}, {"to", race.later}, {"text", race.message}});
+    panes.push_back({{"title", pane.title},
+                     {"source", name_in(time_source_names, pane.source)},
+                     {"span", pane.span_us},
+                     {"bars", std::move(bars)},
+                     {"races", std::move(races)}});
   }
   if (panes.empty()) return "";
   // With no '<' in it, nothing can end the script element early.
-  const std::string data = replace_all(json_text({{"panes", std::move(panes)}, {"places", std::move(places)}}, -1), "<", "\\u003c");
-  return fmt::format("<h2>Timeline</h2>\n{}<div class=\"timelines\"><script type=\"application/json\">{}</script>\n"
-                     "<noscript>The timeline needs JavaScript.</noscript></div>\n",
-                     report.timing ? element("p", timing_summary(*report.timing)) : "", data);
+  const std::string data = replace_all(
+      json_text({{"panes", std::move(panes)}, {"places", std::move(places)}}, -1), "<", "\\u003c");
+  return fmt::format(
+      "<h2>Timeline</h2>\n{}<div class=\"timelines\"><script "
+      "type=\"application/json\">{}</script>\n"
+      "<noscript>The timeline needs JavaScript.</noscript></div>\n",
+      report.timing ? element("p", timing_summary(*report.timing)) : "", data);
 }
 
 std::string report_html(const Report& report) {
-  const std::string score = report.checks.empty() ? "" : fmt::format(" {}/{}", report.score(), report.max_score());
-  std::string html = fmt::format("<article>\n<header class=\"{}\">{}{}</header>\n", verdict_name(report.verdict),
-                                 element("h1", report.lesson.empty() ? report.title : report.lesson + ": " + report.title),
-                                 element("p", verdict_name(report.verdict) + score, "verdict"));
+  const std::string score =
+      report.checks.empty() ? "" : fmt::format(" {}/{}", report.score(), report.max_score());
+  std::string html = fmt::format(
+      "<article>\n<header class=\"{}\">{}{}</header>\n", verdict_name(report.verdict),
+      element("h1", report.lesson.empty() ? report.title : report.lesson + ": " + report.title),
+      element("p", verdict_name(report.verdict) + score, "verdict"));
   html += checks_html(report);
-  for (const Figure& figure : report.figures) html += element("p", figure.label + ": " + figure.value);
+  for (const Figure& figure : report.figures)
+    html += element("p", figure.label + ": " + figure.value);
   html += timelines_html(report);
   if (!report.findings.empty()) html += "<h2>Findings</h2>\n";
   for (const Finding& finding : report.findings) html += finding_html(report, finding);
   if (!report.out.empty()) html += "<h2>Output</h2>\n" + element("pre", report.out, "output");
   if (!report.err.empty()) html += "<h2>Error output</h2>\n" + element("pre", report.err, "output");
   std::vector<std::string> footer = report.remarks;
-  if (report.exit_status) footer.push_back(fmt::format("The program exited with status {}.", *report.exit_status));
-  footer.push_back(fmt::format("Runner {}, back end {}, seed {}.", report.runner_version, report.backend, report.seed));
+  if (report.exit_status)
+    footer.push_back(fmt::format("The program exited with status {}.", *report.exit_status));
+  footer.push_back(fmt::format("Runner {}, back end {}, seed {}.", report.runner_version,
+                               report.backend, report.seed));
   return html + element("footer", join(footer, " ")) + "</article>\n";
 }
 
@@ -104,10 +129,11 @@ std::string print_html(const std::vector<Report>& reports, const Terminal&) {
   for (const Report& report : reports) body += report_html(report);
   return fmt::format(
       "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
-      "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n<title>{}</title>\n"
+      "<meta name=\"viewport\" content=\"width=device-width, "
+      "initial-scale=1\">\n<title>{}</title>\n"
       "<style>\n{}</style>\n</head>\n<body>\n{}<script>\n{}</script>\n</body>\n</html>\n",
-      markup_escaped(reports.size() == 1 ? reports[0].title : "CUDA course report"), read_file(page / "report.css"), body,
-      read_file(page / "timeline.js"));
+      markup_escaped(reports.size() == 1 ? reports[0].title : "CUDA course report"),
+      read_file(page / "report.css"), body, read_file(page / "timeline.js"));
 }
 
 }  // namespace course

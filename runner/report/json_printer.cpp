@@ -27,7 +27,9 @@ Json json_of(const CheckResult& check) {
           {"message", check.message}};
 }
 
-Json json_of(const Location& location) { return {{"file", location.file}, {"line", location.line}}; }
+Json json_of(const Location& location) {
+  return {{"file", location.file}, {"line", location.line}};
+}
 
 Json json_of(const Figure& figure) { return {{"label", figure.label}, {"value", figure.value}}; }
 

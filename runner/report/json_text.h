@@ -9,12 +9,15 @@ namespace course {
 
 using Json = nlohmann::ordered_json;
 
-inline double rounded(double value, double per_unit) { return std::round(value * per_unit) / per_unit; }
+inline double rounded(double value, double per_unit) {
+  return std::round(value * per_unit) / per_unit;
+}
 
 /// ASCII only, so that no byte of a student's text can act on a terminal or a CI log. An `indent`
 /// of -1 gives one line.
 inline std::string json_text(const Json& json, int indent) {
-  return replace_all(json.dump(indent, ' ', true, Json::error_handler_t::replace), "##[", "##\\u005b");
+  return replace_all(json.dump(indent, ' ', true, Json::error_handler_t::replace), "##[",
+                     "##\\u005b");
 }
 
 }  // namespace course

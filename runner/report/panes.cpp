@@ -14,7 +14,9 @@ namespace {
 
 constexpr size_t no_bar = SIZE_MAX;
 
-bool has_device_bar(const Call& call) { return row_of(call) || call.action == Action::host_function; }
+bool has_device_bar(const Call& call) {
+  return row_of(call) || call.action == Action::host_function;
+}
 
 /// For each call, the operations that it follows, looking through events and waits.
 std::vector<std::vector<CallId>> awaited_operations(const Trace& trace) {
@@ -53,7 +55,8 @@ std::vector<CallId> counterparts(const Trace& shown, const Trace& modelled) {
   auto theirs = by_sort(modelled);
   for (const auto& [sort, ids] : by_sort(shown)) {
     const std::vector<CallId>& others = theirs[sort];
-    for (size_t i = 0; i < ids.size() && ids.size() == others.size(); ++i) result[ids[i]] = others[i];
+    for (size_t i = 0; i < ids.size() && ids.size() == others.size(); ++i)
+      result[ids[i]] = others[i];
   }
   return result;
 }
@@ -64,11 +67,13 @@ void separate_lanes(std::vector<Bar>& bars, std::string Bar::*lane) {
   std::vector<Bar*> by_start;
   by_start.reserve(bars.size());
   for (Bar& bar : bars) by_start.push_back(&bar);
-  std::stable_sort(by_start.begin(), by_start.end(), [](Bar* a, Bar* b) { return a->start_us < b->start_us; });
+  std::stable_sort(by_start.begin(), by_start.end(),
+                   [](Bar* a, Bar* b) { return a->start_us < b->start_us; });
   std::map<std::string, std::vector<double>> busy_until;
   for (Bar* bar : by_start) {
     std::vector<double>& ends = busy_until[bar->*lane];
-    auto free = std::find_if(ends.begin(), ends.end(), [&](double end) { return end <= bar->start_us + rounding_us; });
+    auto free = std::find_if(ends.begin(), ends.end(),
+                             [&](double end) { return end <= bar->start_us + rounding_us; });
     if (free == ends.end()) free = ends.insert(free, 0);
     *free = bar->end_us;
     if (free != ends.begin()) bar->*lane += fmt::format(" ({})", free - ends.begin() + 1);
@@ -77,7 +82,8 @@ void separate_lanes(std::vector<Bar>& bars, std::string Bar::*lane) {
 
 class PaneBuilder {
  public:
-  explicit PaneBuilder(const Report& report) : report_(report), awaited_(awaited_operations(report.modelled)) {}
+  explicit PaneBuilder(const Report& report)
+      : report_(report), awaited_(awaited_operations(report.modelled)) {}
 
   Pane build(std::string title, TimeSource source, const Trace& trace, const Findings& races) {
     const Metrics metrics = metrics_of(trace);
@@ -127,10 +133,13 @@ class PaneBuilder {
       pane_.bars.push_back(bar);
     };
 
-    const std::string host = call.thread == 0 ? "host" : numbered(thread_numbers_, "host thread", call.thread);
+    const std::string host =
+        call.thread == 0 ? "host" : numbered(thread_numbers_, "host thread", call.thread);
     const bool took_time = call.times.returned > call.times.called || !call.accesses.empty();
     if (took_time && call.action != Action::given_work) {
-      bar.name = call.action == Action::kernel ? "launch " + call.name : call.name.empty() ? "host code" : call.name;
+      bar.name = call.action == Action::kernel ? "launch " + call.name
+                 : call.name.empty()           ? "host code"
+                                               : call.name;
       bar.kind = "host";
       bar.engine_lane = bar.stream_lane = host;
       add(call.times.called, call.times.returned);
@@ -138,9 +147,10 @@ class PaneBuilder {
     if (has_device_bar(call) && call.times.end > call.times.start) {
       bar.name = call.action == Action::kernel ? call.name : noun_for(call);
       bar.kind = bar.engine_lane = row_name(row_of(call).value_or(Row::cpu));
-      bar.stream_lane = !is_queued(call)       ? host
-                        : known.stream.id == 0 ? "default stream"
-                                               : numbered(stream_numbers_, "stream", known.stream.id);
+      bar.stream_lane = !is_queued(call) ? host
+                        : known.stream.id == 0
+                            ? "default stream"
+                            : numbered(stream_numbers_, "stream", known.stream.id);
       add(call.times.start, call.times.end);
     }
   }
@@ -161,11 +171,14 @@ std::vector<Pane> panes_of(const Report& report) {
   const Findings races = find_races(report.modelled, report.symbols);
   std::vector<Pane> panes;
   if (report.timing && report.timing->source == TimeSource::measured) {
-    panes.push_back(builder.build("Measured on " + report.timing->device, TimeSource::measured, report.timeline, races));
+    panes.push_back(builder.build("Measured on " + report.timing->device, TimeSource::measured,
+                                  report.timeline, races));
   }
-  panes.push_back(builder.build("Modelled for " + report.profile, TimeSource::modelled, report.modelled, races));
+  panes.push_back(builder.build("Modelled for " + report.profile, TimeSource::modelled,
+                                report.modelled, races));
   if (!report.mended.empty()) {
-    panes.push_back(builder.build("After the suggested fixes, modelled", TimeSource::modelled, report.mended, {}));
+    panes.push_back(builder.build("After the suggested fixes, modelled", TimeSource::modelled,
+                                  report.mended, {}));
     // Its operations have left their streams, so the old order says nothing about them.
     for (Bar& bar : panes.back().bars) bar.waits_for.clear();
   }

@@ -10,9 +10,10 @@
 namespace course {
 namespace {
 
-void add_process(Json& events, int pid, const std::string& name, const Report& report, const Pane& pane,
-                 std::string Bar::*lane) {
-  events.push_back({{"ph", "M"}, {"name", "process_name"}, {"pid", pid}, {"args", {{"name", name}}}});
+void add_process(Json& events, int pid, const std::string& name, const Report& report,
+                 const Pane& pane, std::string Bar::*lane) {
+  events.push_back(
+      {{"ph", "M"}, {"name", "process_name"}, {"pid", pid}, {"args", {{"name", name}}}});
   double earliest = 0;  // Viewers drop events at negative times.
   for (const Bar& bar : pane.bars) earliest = std::min(earliest, bar.start_us);
   const auto time = [&](double microseconds) { return rounded(microseconds - earliest, 1000); };
@@ -20,9 +21,14 @@ void add_process(Json& events, int pid, const std::string& name, const Report& r
   std::map<std::string, size_t> tids;
   const auto tid_of = [&](const Bar& bar) {
     // Perfetto takes thread ids to be unique across processes.
-    const auto [entry, added] = tids.try_emplace(bar.*lane, pid * size_t{100'000} + tids.size() + 1);
+    const auto [entry, added] =
+        tids.try_emplace(bar.*lane, pid * size_t{100'000} + tids.size() + 1);
     if (added) {
-      events.push_back({{"ph", "M"}, {"name", "thread_name"}, {"pid", pid}, {"tid", entry->second}, {"args", {{"name", bar.*lane}}}});
+      events.push_back({{"ph", "M"},
+                        {"name", "thread_name"},
+                        {"pid", pid},
+                        {"tid", entry->second},
+                        {"args", {{"name", bar.*lane}}}});
     }
     return entry->second;
   };
@@ -34,8 +40,14 @@ void add_process(Json& events, int pid, const std::string& name, const Report& r
       details["code"] = trim(report.source_line(bar.location));
     }
     const size_t tid = tid_of(bar);
-    events.push_back({{"ph", "X"}, {"name", bar.name}, {"cat", bar.kind}, {"pid", pid}, {"tid", tid}, {"ts", time(bar.start_us)},
-                      {"dur", rounded(time(bar.end_us) - time(bar.start_us), 1000)}, {"args", details}});
+    events.push_back({{"ph", "X"},
+                      {"name", bar.name},
+                      {"cat", bar.kind},
+                      {"pid", pid},
+                      {"tid", tid},
+                      {"ts", time(bar.start_us)},
+                      {"dur", rounded(time(bar.end_us) - time(bar.start_us), 1000)},
+                      {"args", details}});
   }
   for (const RaceLine& race : pane.races) {
     const Bar* from = &pane.bars[race.earlier];
@@ -43,8 +55,14 @@ void add_process(Json& events, int pid, const std::string& name, const Report& r
     if (to->start_us < from->start_us) std::swap(from, to);  // A flow must run forward.
     const size_t id = events.size();
     for (const Bar* bar : {from, to}) {
-      events.push_back({{"ph", bar == from ? "s" : "f"}, {"bp", "e"}, {"name", race.message}, {"cat", "race"}, {"id", id},
-                        {"pid", pid}, {"tid", tids.at(bar->*lane)}, {"ts", time(bar->start_us)}});
+      events.push_back({{"ph", bar == from ? "s" : "f"},
+                        {"bp", "e"},
+                        {"name", race.message},
+                        {"cat", "race"},
+                        {"id", id},
+                        {"pid", pid},
+                        {"tid", tids.at(bar->*lane)},
+                        {"ts", time(bar->start_us)}});
     }
   }
 }
@@ -56,7 +74,8 @@ std::string print_perfetto(const std::vector<Report>& reports, const Terminal&) 
   int pid = 0;
   for (const Report& report : reports) {
     for (const Pane& pane : panes_of(report)) {
-      const std::string name = fmt::format("{}: {}", report.lesson.empty() ? report.title : report.lesson, pane.title);
+      const std::string name =
+          fmt::format("{}: {}", report.lesson.empty() ? report.title : report.lesson, pane.title);
       add_process(events, ++pid, name + ", by engine", report, pane, &Bar::engine_lane);
       add_process(events, ++pid, name + ", by stream", report, pane, &Bar::stream_lane);
     }

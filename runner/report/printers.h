@@ -14,7 +14,8 @@ std::string print_html(const std::vector<Report>& reports, const Terminal& termi
 std::string print_perfetto(const std::vector<Report>& reports, const Terminal& terminal);
 
 /// By the name that --format takes.
-inline const std::map<std::string, Printer> printers{{"text", print_text}, {"json", print_json}, {"html", print_html}, {"perfetto", print_perfetto}};
+inline const std::map<std::string, Printer> printers{
+    {"text", print_text}, {"json", print_json}, {"html", print_html}, {"perfetto", print_perfetto}};
 
 /// "measured on NVIDIA H100, median of 7 runs".
 std::string timing_origin(const Timing& timing);

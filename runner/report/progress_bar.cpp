@@ -26,9 +26,10 @@ void ProgressBar::show(const std::string& label, double share) {
   const int cells = width / 3;
   share = share > 0 ? std::min(share, 1.0) : 0;
   const int filled = static_cast<int>(share * cells);
-  const std::string line = Terminal::clip(
-      fmt::format("{}{} {:3.0f}% {}", repeat("█", filled), repeat("░", cells - filled), 100 * share, label),
-      width - 1);
+  const std::string line =
+      Terminal::clip(fmt::format("{}{} {:3.0f}% {}", repeat("█", filled),
+                                 repeat("░", cells - filled), 100 * share, label),
+                     width - 1);
   if (line == shown_) return;
   shown_ = line;
   std::fputs((erase_line + line).c_str(), stderr);

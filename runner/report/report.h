@@ -63,7 +63,7 @@ struct Report {
   std::string runner_version;
 
   std::map<std::string, std::string> sources;  ///< Text by the name in locations.
-  Trace timeline;  ///< With the times of `timing`.
+  Trace timeline;                              ///< With the times of `timing`.
   Trace modelled;  ///< The same run on sim, which knows lines and waits.
   Trace mended;    ///< `modelled` as it would run after the suggested fixes.
   Symbols symbols;

@@ -41,8 +41,10 @@ Terminal Terminal::of(int descriptor) {
   winsize size{};
   if (ioctl(descriptor, TIOCGWINSZ, &size) == 0 && size.ws_col > 0) terminal.width = size.ws_col;
   const long columns = std::strtol(environment("COLUMNS").value_or("").c_str(), nullptr, 10);
-  terminal.width = static_cast<int>(std::clamp<long>(columns > 0 ? columns : terminal.width, narrowest, widest));
-  terminal.color = isatty(descriptor) != 0 && !environment("NO_COLOR") && environment("TERM") != "dumb";
+  terminal.width =
+      static_cast<int>(std::clamp<long>(columns > 0 ? columns : terminal.width, narrowest, widest));
+  terminal.color =
+      isatty(descriptor) != 0 && !environment("NO_COLOR") && environment("TERM") != "dumb";
   return terminal;
 }
 
@@ -85,7 +87,8 @@ std::string Terminal::wrap(std::string_view text, const std::string& first, int 
 std::string Terminal::clip(std::string_view text, int columns) {
   const std::string plain = replace_all(replace_all(printable(text), "\t", "  "), "\n", " ");
   std::string_view rest = plain;
-  return display_width(plain) <= columns ? plain : std::string(take_columns(rest, columns - 1)) + "…";
+  return display_width(plain) <= columns ? plain
+                                         : std::string(take_columns(rest, columns - 1)) + "…";
 }
 
 int display_width(std::string_view text) {

@@ -6,7 +6,16 @@
 namespace course {
 
 /// The values are ANSI codes.
-enum class Color { bold = 1, dim = 2, red = 31, green = 32, yellow = 33, blue = 34, magenta = 35, cyan = 36 };
+enum class Color {
+  bold = 1,
+  dim = 2,
+  red = 31,
+  green = 32,
+  yellow = 33,
+  blue = 34,
+  magenta = 35,
+  cyan = 36
+};
 
 /// What the place that text goes to can show.
 struct Terminal {

@@ -28,17 +28,20 @@ std::string inert(const std::string& text) { return replace_all(text, "##[", "##
 
 class TextPrinter {
  public:
-  TextPrinter(const Report& report, const Terminal& terminal) : report_(report), terminal_(terminal) {}
+  TextPrinter(const Report& report, const Terminal& terminal)
+      : report_(report), terminal_(terminal) {}
 
   std::string text() const {
-    std::vector<std::string> parts{heading(), checks(), printed("stdout", report_.out),
-                                   printed("stderr", report_.err), timing(), figures()};
+    std::vector<std::string> parts{
+        heading(), checks(), printed("stdout", report_.out), printed("stderr", report_.err),
+        timing(),  figures()};
     const ptrdiff_t count = std::ssize(report_.findings);
     for (ptrdiff_t i = 0; i < std::min(count, most_findings_shown); ++i) {
       parts.push_back(finding(report_.findings[i]));
     }
     if (count > most_findings_shown) {
-      parts.push_back(terminal_.wrap(fmt::format("{} more; --format json has all.", count - most_findings_shown), "", 0));
+      parts.push_back(terminal_.wrap(
+          fmt::format("{} more; --format json has all.", count - most_findings_shown), "", 0));
     }
     parts.push_back(remarks());
     std::erase(parts, "");
@@ -49,11 +52,14 @@ class TextPrinter {
   std::string heading() const {
     std::string verdict = verdict_name(report_.verdict);
     for (char& c : verdict) c = static_cast<char>(std::toupper(c));
-    std::string score = report_.checks.empty() ? "" : fmt::format("  {}/{}", report_.score(), report_.max_score());
-    if (const int status = report_.exit_status.value_or(0)) score = fmt::format("  but it exited with {}", status);
+    std::string score =
+        report_.checks.empty() ? "" : fmt::format("  {}/{}", report_.score(), report_.max_score());
+    if (const int status = report_.exit_status.value_or(0))
+      score = fmt::format("  but it exited with {}", status);
     const int room = std::min(terminal_.width, 80) - display_width(verdict + score) - 2;
     const std::string title = Terminal::clip(
-        report_.lesson.empty() ? report_.title : report_.lesson + "  " + report_.title, std::max(room, 1));
+        report_.lesson.empty() ? report_.title : report_.lesson + "  " + report_.title,
+        std::max(room, 1));
     return fmt::format("{}{}{}{}\n", terminal_.paint(Color::bold, title),
                        std::string(std::max(0, room - display_width(title)) + 2, ' '),
                        terminal_.paint(color_of(report_.verdict), verdict), score);
@@ -65,7 +71,8 @@ class TextPrinter {
       const char* sign = std::array{"✓", "✗", "?"}[static_cast<size_t>(check.verdict)];
       const std::string mark = check.judged ? terminal_.paint(color_of(check.verdict), sign) : "·";
       const bool explained = check.judged && !check.message.empty();
-      text += terminal_.wrap(explained ? check.name + ": " + check.message : check.name, "  " + mark + ' ', 4);
+      text += terminal_.wrap(explained ? check.name + ": " + check.message : check.name,
+                             "  " + mark + ' ', 4);
     }
     return text;
   }
@@ -90,14 +97,17 @@ class TextPrinter {
 
   std::string timing() const {
     if (!report_.timing) return "";
-    return terminal_.wrap(timing_origin(*report_.timing) + "; digits count each engine's operations", "  ", 2) +
+    return terminal_.wrap(
+               timing_origin(*report_.timing) + "; digits count each engine's operations", "  ",
+               2) +
            draw_timeline(report_.timeline, terminal_) +
            terminal_.wrap(timing_summary(*report_.timing), "  ", 2);
   }
 
   std::string figures() const {
     int widest = 0;
-    for (const Figure& figure : report_.figures) widest = std::max(widest, display_width(figure.label));
+    for (const Figure& figure : report_.figures)
+      widest = std::max(widest, display_width(figure.label));
     std::string text;
     for (const Figure& figure : report_.figures) {
       text += terminal_.wrap(figure.value, fmt::format("  {:<{}}  ", figure.label, widest), 4);
@@ -112,7 +122,8 @@ class TextPrinter {
       place = fmt::format("{}:{}: {}", finding.locations[0].file, finding.locations[0].line, place);
     }
     std::string text = terminal_.wrap(
-        fmt::format("{}: {} [{}]", place, finding.message.substr(0, headline_end), finding.id), "", 2);
+        fmt::format("{}: {} [{}]", place, finding.message.substr(0, headline_end), finding.id), "",
+        2);
     text = terminal_.paint(color_of(finding.severity), text.substr(0, text.size() - 1)) + '\n';
     // A line that starts with "::" is a command to GitHub Actions, even when indented.
     text = replace_all('\n' + text, "\n::", "\n: :").substr(1);
@@ -124,8 +135,9 @@ class TextPrinter {
       if (location.file != finding.locations[0].file) {
         text += terminal_.wrap(fmt::format("in {}:", location.file), "  ", 2);
       }
-      text += fmt::format("{} {}\n", terminal_.paint(Color::dim, fmt::format("{:>5} |", location.line)),
-                          Terminal::clip(code, terminal_.width - 8));
+      text +=
+          fmt::format("{} {}\n", terminal_.paint(Color::dim, fmt::format("{:>5} |", location.line)),
+                      Terminal::clip(code, terminal_.width - 8));
     }
     if (headline_end < finding.message.size()) {
       text += terminal_.wrap(finding.message.substr(headline_end + 1), "  ", 2);
@@ -137,7 +149,8 @@ class TextPrinter {
   std::string remarks() const {
     std::vector<std::string> remarks = report_.remarks;
     if (report_.exit_status) {
-      remarks.insert(remarks.begin(), fmt::format("The program exited with status {}.", *report_.exit_status));
+      remarks.insert(remarks.begin(),
+                     fmt::format("The program exited with status {}.", *report_.exit_status));
     }
     if (remarks.empty()) return "";
     const std::string text = terminal_.wrap(join(remarks, " "), "", 0);

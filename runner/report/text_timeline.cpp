@@ -36,9 +36,13 @@ std::string draw_timeline(const Trace& trace, const Terminal& terminal) {
   for (const Call& call : trace) {
     const std::optional<Row> where = row_of(call);
     if (!where) continue;
-    DrawnRow& row = rows.try_emplace(*where, DrawnRow{std::string(width, ' '), std::vector<double>(width),
-                                                      std::vector<double>(width)}).first->second;
-    const auto column = [&](double time) { return (time - metrics.begin_us) / metrics.span_us * width; };
+    DrawnRow& row =
+        rows.try_emplace(*where, DrawnRow{std::string(width, ' '), std::vector<double>(width),
+                                          std::vector<double>(width)})
+            .first->second;
+    const auto column = [&](double time) {
+      return (time - metrics.begin_us) / metrics.span_us * width;
+    };
     const double from = column(call.times.start);
     const double to = column(call.times.end);
     for (int cell = static_cast<int>(from); cell < std::min<double>(to, width); ++cell) {
@@ -60,7 +64,8 @@ std::string draw_timeline(const Trace& trace, const Terminal& terminal) {
       if (row.busy[cell] < enough) row.cells[cell] = ' ';
     }
     row.cells.erase(row.cells.find_last_not_of(' ') + 1);
-    picture += fmt::format("  {:<10}{}\n", row_name(where), terminal.paint(color_of(where), row.cells));
+    picture +=
+        fmt::format("  {:<10}{}\n", row_name(where), terminal.paint(color_of(where), row.cells));
   }
   return picture;
 }

@@ -38,7 +38,7 @@ void ApiCall::fail(cudaError_t error, const std::string& why, const std::string&
     fault.buffer = buffer->id;
     if (buffer->freed) fault.sites.push_back(buffer->freed_at);
   }
-  rt.report(std::move(fault));
+  rt.report(fault);
   rt.last_error_reported = true;
   throw Refusal{error};
 }
@@ -82,7 +82,8 @@ cudaError_t enter(ApiCall& api, Needs needs, void (*run)(ApiCall&, const void*),
       }
     };
     try {
-      if (inside.outer() == Context::kernel) stop_as_unsupported("a CUDA call or launch inside a kernel");
+      if (inside.outer() == Context::kernel)
+        stop_as_unsupported("a CUDA call or launch inside a kernel");
       if (inside.outer() == Context::host_function) {
         api.fail(cudaErrorNotPermitted, "a host function must not call CUDA",
                  "Make the call from the thread that queued the host function.");

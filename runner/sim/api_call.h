@@ -58,7 +58,9 @@ cudaError_t enter(ApiCall& api, Needs needs, void (*run)(ApiCall&, const void*),
 /// Runs the body of a CUDA function, and keeps the thread's last error.
 template <class Body>
 cudaError_t api_function(ApiCall api, const Body& body, Needs needs = Needs::working_device) {
-  const auto run = [](ApiCall& call, const void* erased) { (*static_cast<const Body*>(erased))(call); };
+  const auto run = [](ApiCall& call, const void* erased) {
+    (*static_cast<const Body*>(erased))(call);
+  };
   return enter(api, needs, run, &body);
 }
 

@@ -74,13 +74,15 @@ void check_direction(ApiCall& api, const End& to, const End& from, cudaMemcpyKin
              "wrong-memory");
   }
   const bool target_misnamed = !to_device && to.memory == Memory::device;
-  if (kind != cudaMemcpyDefault && (target_misnamed || (!from_device && from.memory == Memory::device))) {
-    api.rt.report({"wrong-memory",
-                   fmt::format("this copy's direction says that {{buffer}} is on the host\n"
-                               "CUDA leaves that undefined, though it often works with pinned memory."),
-                   "Name the right direction, or use cudaMemcpyDefault.",
-                   {api.site()},
-                   target_misnamed ? to.buffer : from.buffer});
+  if (kind != cudaMemcpyDefault &&
+      (target_misnamed || (!from_device && from.memory == Memory::device))) {
+    api.rt.report(
+        {"wrong-memory",
+         fmt::format("this copy's direction says that {{buffer}} is on the host\n"
+                     "CUDA leaves that undefined, though it often works with pinned memory."),
+         "Name the right direction, or use cudaMemcpyDefault.",
+         {api.site()},
+         target_misnamed ? to.buffer : from.buffer});
   }
 }
 
@@ -123,7 +125,8 @@ void copy(ApiCall& api, Rows to, Rows from, Shape shape, cudaMemcpyKind kind, As
   call.maps_bytes = true;
   call.work_us = rt.conditions.copy_delay_us + std::exchange(rt.conditions.first_copy_delay_us, 0);
   if (moves_data(call.bytes)) {
-    for (size_t i = 0; i < shape.height; ++i) std::memmove(row_of(to, i), row_of(from, i), shape.width);
+    for (size_t i = 0; i < shape.height; ++i)
+      std::memmove(row_of(to, i), row_of(from, i), shape.width);
   }
   // The host can read managed memory, so a blocking copy into it has arrived on return.
   const bool waits = !call.async && target.memory == Memory::managed;
@@ -133,7 +136,8 @@ void copy(ApiCall& api, Rows to, Rows from, Shape shape, cudaMemcpyKind kind, As
   if (waits) rt.submit(std::move(wait));
 }
 
-void copy_2d(ApiCall& api, Rows to, Rows from, Shape shape, cudaMemcpyKind kind, AsyncStream stream) {
+void copy_2d(ApiCall& api, Rows to, Rows from, Shape shape, cudaMemcpyKind kind,
+             AsyncStream stream) {
   if (to.pitch < shape.width || from.pitch < shape.width) {
     api.fail(cudaErrorInvalidPitchValue, "a pitch is less than the width",
              "Pitches and the width are all in bytes.");
@@ -186,7 +190,8 @@ cudaError_t cudaMemcpy(void* to, const void* from, size_t bytes, cudaMemcpyKind 
 
 cudaError_t cudaMemcpyAsync(void* to, const void* from, size_t bytes, cudaMemcpyKind kind,
                             cudaStream_t stream) {
-  return api_function(__func__, [&](ApiCall& api) { copy(api, {to}, {from}, {bytes}, kind, stream); });
+  return api_function(__func__,
+                      [&](ApiCall& api) { copy(api, {to}, {from}, {bytes}, kind, stream); });
 }
 
 cudaError_t cudaMemcpy2D(void* to, size_t to_pitch, const void* from, size_t from_pitch,
@@ -207,28 +212,32 @@ cudaError_t cudaMemcpy2DAsync(void* to, size_t to_pitch, const void* from, size_
 cudaError_t cudaMemcpyToSymbol(const void* symbol, const void* from, size_t bytes, size_t offset,
                                cudaMemcpyKind kind) {
   return api_function(__func__, [&](ApiCall& api) {
-    copy(api, in_symbol(api, symbol, offset, kind, cudaMemcpyHostToDevice), {from}, {bytes}, kind, {});
+    copy(api, in_symbol(api, symbol, offset, kind, cudaMemcpyHostToDevice), {from}, {bytes}, kind,
+         {});
   });
 }
 
 cudaError_t cudaMemcpyToSymbolAsync(const void* symbol, const void* from, size_t bytes,
                                     size_t offset, cudaMemcpyKind kind, cudaStream_t stream) {
   return api_function(__func__, [&](ApiCall& api) {
-    copy(api, in_symbol(api, symbol, offset, kind, cudaMemcpyHostToDevice), {from}, {bytes}, kind, stream);
+    copy(api, in_symbol(api, symbol, offset, kind, cudaMemcpyHostToDevice), {from}, {bytes}, kind,
+         stream);
   });
 }
 
 cudaError_t cudaMemcpyFromSymbol(void* to, const void* symbol, size_t bytes, size_t offset,
                                  cudaMemcpyKind kind) {
   return api_function(__func__, [&](ApiCall& api) {
-    copy(api, {to}, in_symbol(api, symbol, offset, kind, cudaMemcpyDeviceToHost), {bytes}, kind, {});
+    copy(api, {to}, in_symbol(api, symbol, offset, kind, cudaMemcpyDeviceToHost), {bytes}, kind,
+         {});
   });
 }
 
 cudaError_t cudaMemcpyFromSymbolAsync(void* to, const void* symbol, size_t bytes, size_t offset,
                                       cudaMemcpyKind kind, cudaStream_t stream) {
   return api_function(__func__, [&](ApiCall& api) {
-    copy(api, {to}, in_symbol(api, symbol, offset, kind, cudaMemcpyDeviceToHost), {bytes}, kind, stream);
+    copy(api, {to}, in_symbol(api, symbol, offset, kind, cudaMemcpyDeviceToHost), {bytes}, kind,
+         stream);
   });
 }
 
@@ -239,7 +248,8 @@ cudaError_t cudaGetSymbolAddress(void** pointer, const void* symbol) {
 }
 
 cudaError_t cudaGetSymbolSize(size_t* bytes, const void* symbol) {
-  return api_function(__func__, [&](ApiCall& api) { api.result(bytes) = symbol_at(api, symbol).bytes(); });
+  return api_function(__func__,
+                      [&](ApiCall& api) { api.result(bytes) = symbol_at(api, symbol).bytes(); });
 }
 
 cudaError_t cudaMemset(void* to, int value, size_t bytes) {
@@ -251,10 +261,14 @@ cudaError_t cudaMemsetAsync(void* to, int value, size_t bytes, cudaStream_t stre
 }
 
 cudaError_t cudaMemset2D(void* to, size_t pitch, int value, size_t width, size_t height) {
-  return api_function(__func__, [&](ApiCall& api) { fill(api, {to, pitch}, value, {width, height}, {}); });
+  return api_function(__func__, [&](ApiCall& api) {
+    fill(api, {to, pitch}, value, {width, height}, {});
+  });
 }
 
 cudaError_t cudaMemset2DAsync(void* to, size_t pitch, int value, size_t width, size_t height,
                               cudaStream_t stream) {
-  return api_function(__func__, [&](ApiCall& api) { fill(api, {to, pitch}, value, {width, height}, stream); });
+  return api_function(__func__, [&](ApiCall& api) {
+    fill(api, {to, pitch}, value, {width, height}, stream);
+  });
 }

@@ -52,16 +52,21 @@ cudaDeviceProp properties_of(const Profile& profile) {
 }
 
 cudaError_t answer(const char* name, int* result, int value) {
-  return api_function(name, [&](ApiCall& api) { api.result(result) = value; }, Needs::nothing);
+  return api_function(
+      name, [&](ApiCall& api) { api.result(result) = value; }, Needs::nothing);
 }
 
 }  // namespace
 
 cudaError_t cudaGetDeviceCount(int* count) { return answer(__func__, count, 1); }
 cudaError_t cudaGetDevice(int* device) { return answer(__func__, device, 0); }
-cudaError_t cudaChooseDevice(int* device, const cudaDeviceProp*) { return answer(__func__, device, 0); }
+cudaError_t cudaChooseDevice(int* device, const cudaDeviceProp*) {
+  return answer(__func__, device, 0);
+}
 cudaError_t cudaDriverGetVersion(int* version) { return answer(__func__, version, CUDART_VERSION); }
-cudaError_t cudaRuntimeGetVersion(int* version) { return answer(__func__, version, CUDART_VERSION); }
+cudaError_t cudaRuntimeGetVersion(int* version) {
+  return answer(__func__, version, CUDART_VERSION);
+}
 
 // These only tune or mark things that the model does not have.
 cudaError_t cudaProfilerStart() { return cudaSuccess; }
@@ -87,8 +92,10 @@ cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int dev
   const auto body = [&](ApiCall& api) {
     require_device(api, device);
     const cudaDeviceProp properties = properties_of(api.rt.profile);
-#define ATTRIBUTE_CASE(type, field, name, number) \
-  case number: api.result(value) = static_cast<int>(properties.field); return;
+#define ATTRIBUTE_CASE(type, field, name, number)           \
+  case number:                                              \
+    api.result(value) = static_cast<int>(properties.field); \
+    return;
     switch (attribute) { COURSE_SIM_PROPERTIES(ATTRIBUTE_CASE) }
 #undef ATTRIBUTE_CASE
     api.decline(cudaErrorInvalidValue);

@@ -1,4 +1,6 @@
 // Allocating, pinning and freeing.
+#include <algorithm>
+
 #include "sim/api_call.h"
 #include "sim/include/course_sim/kernels.h"
 #include "sim/watcher.h"
@@ -28,7 +30,8 @@ Call lifetime_call(ApiCall& api, Action action, const Allocation& allocation,
   call.async = stream.has_value();
   call.stream = stream.value_or(Stream{});
   if (call.async || action == Action::free) {
-    call.accesses = {{allocation.id, Mode::write, 0, {{allocation.extent.begin, allocation.bytes()}}}};
+    call.accesses = {
+        {allocation.id, Mode::write, 0, {{allocation.extent.begin, allocation.bytes()}}}};
   }
   if (!call.async) call.work_us = allocation_us(api.rt.profile, allocation.memory, call.bytes);
   return call;
@@ -70,8 +73,8 @@ void release(ApiCall& api, void* pointer, std::initializer_list<Memory> kinds,
              allocation);
   }
   if (std::count(kinds.begin(), kinds.end(), allocation->memory) == 0 || allocation->symbol) {
-    api.fail(cudaErrorInvalidValue, "it is the wrong call for {buffer}",
-             how_to_free(*allocation), "wrong-memory", allocation);
+    api.fail(cudaErrorInvalidValue, "it is the wrong call for {buffer}", how_to_free(*allocation),
+             "wrong-memory", allocation);
   }
   if (allocation->extent.begin != address_of(pointer)) {
     api.fail(cudaErrorInvalidValue, "the pointer is not the start of {buffer}",
@@ -104,7 +107,8 @@ void require_managed(ApiCall& api, const void* pointer) {
 }  // namespace
 
 cudaError_t cudaMalloc(void** pointer, size_t bytes) {
-  return api_function(__func__, [&](ApiCall& api) { allocate(api, pointer, bytes, Memory::device); });
+  return api_function(__func__,
+                      [&](ApiCall& api) { allocate(api, pointer, bytes, Memory::device); });
 }
 
 cudaError_t cudaMallocPitch(void** pointer, size_t* pitch, size_t width, size_t height) {
@@ -128,7 +132,8 @@ cudaError_t cudaMallocAsync(void** pointer, size_t bytes, cudaStream_t stream) {
 }
 
 cudaError_t cudaMallocHost(void** pointer, size_t bytes) {
-  return api_function(__func__, [&](ApiCall& api) { allocate(api, pointer, bytes, Memory::pinned); });
+  return api_function(__func__,
+                      [&](ApiCall& api) { allocate(api, pointer, bytes, Memory::pinned); });
 }
 
 cudaError_t cudaHostAlloc(void** pointer, size_t bytes, unsigned flags) {
@@ -172,7 +177,8 @@ cudaError_t cudaFreeHost(void* pointer) {
 cudaError_t cudaHostUnregister(void* pointer) {
   return api_function(__func__, [&](ApiCall& api) {
     // Cleaning up after pinning that failed is harmless.
-    if (api.rt.memory.find(address_of(pointer)) == nullptr) api.decline(cudaErrorHostMemoryNotRegistered);
+    if (api.rt.memory.find(address_of(pointer)) == nullptr)
+      api.decline(cudaErrorHostMemoryNotRegistered);
     release(api, pointer, {Memory::registered});
   });
 }
@@ -196,7 +202,9 @@ cudaError_t cudaPointerGetAttributes(cudaPointerAttributes* attributes, const vo
     void* same = const_cast<void*>(pointer);
     const Allocation* found = live_allocation(api, pointer);
     switch (found == nullptr ? Memory::pageable : found->memory) {
-      case Memory::pageable: api.result(attributes) = {cudaMemoryTypeUnregistered, -2, nullptr, same}; break;
+      case Memory::pageable:
+        api.result(attributes) = {cudaMemoryTypeUnregistered, -2, nullptr, same};
+        break;
       case Memory::device: api.result(attributes) = {cudaMemoryTypeDevice, 0, same, nullptr}; break;
       case Memory::managed: api.result(attributes) = {cudaMemoryTypeManaged, 0, same, same}; break;
       default: api.result(attributes) = {cudaMemoryTypeHost, 0, same, same};

@@ -72,7 +72,8 @@ cudaError_t cudaStreamGetFlags(cudaStream_t stream, unsigned* flags) {
 }
 
 cudaError_t cudaStreamGetPriority(cudaStream_t stream, int* priority) {
-  return api_function(__func__, [&](ApiCall& api) { api.result(priority) = api.stream(stream).priority; });
+  return api_function(__func__,
+                      [&](ApiCall& api) { api.result(priority) = api.stream(stream).priority; });
 }
 
 cudaError_t cudaStreamDestroy(cudaStream_t stream) {
@@ -80,8 +81,8 @@ cudaError_t cudaStreamDestroy(cudaStream_t stream) {
     // An owner that was moved from, or never got a stream, may destroy a null one.
     if (stream == nullptr) api.decline(cudaErrorInvalidResourceHandle);
     if (api.rt.streams.erase(stream) == 0) {
-      api.fail(cudaErrorInvalidResourceHandle, "its stream was never created, or has been destroyed",
-               "Destroy each stream once.");
+      api.fail(cudaErrorInvalidResourceHandle,
+               "its stream was never created, or has been destroyed", "Destroy each stream once.");
     }
   });
 }
@@ -117,7 +118,8 @@ cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t call
                                   unsigned flags) {
   return api_function(__func__, [&](ApiCall& api) {
     api.require(callback != nullptr && flags == 0, "it needs a function, and flags of 0");
-    run_host_function(stream_call(api, Action::host_function, stream), [&] { callback(stream, api.rt.unnoticed_error, data); });
+    run_host_function(stream_call(api, Action::host_function, stream),
+                      [&] { callback(stream, api.rt.unnoticed_error, data); });
   });
 }
 
@@ -152,9 +154,8 @@ cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream, uns
 }
 
 cudaError_t cudaEventSynchronize(cudaEvent_t event) {
-  return api_function(__func__, [&](ApiCall& api) {
-    api.rt.submit(event_call(api, Action::sync_event, event));
-  });
+  return api_function(
+      __func__, [&](ApiCall& api) { api.rt.submit(event_call(api, Action::sync_event, event)); });
 }
 
 cudaError_t cudaEventQuery(cudaEvent_t event) {

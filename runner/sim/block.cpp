@@ -155,7 +155,8 @@ class Block {
       for (int i = 0; i < width; ++i) found |= holds(threads_[first + i]) ? 1U << i : 0;
       return found;
     };
-    const unsigned alive = lanes_where([](const Thread& t) { return static_cast<bool>(t.context); });
+    const unsigned alive =
+        lanes_where([](const Thread& t) { return static_cast<bool>(t.context); });
     for (int leader = 0; leader < width; ++leader) {
       const unsigned mask = threads_[first + leader].mask;
       if (mask == 0) continue;
@@ -214,8 +215,10 @@ Block& block() {
 Block& running_block() {
   if (running_launch() == nullptr) {
     const InsideRuntime inside;
-    runtime().stop({"compile-error", "host code calls a function that exists only on the device",
-                    "Move the call into a kernel.", {runtime().site()}});
+    runtime().stop({"compile-error",
+                    "host code calls a function that exists only on the device",
+                    "Move the call into a kernel.",
+                    {runtime().site()}});
   }
   return block();
 }

@@ -56,8 +56,12 @@ int sleep_for(double microseconds) {
 
 extern "C" {
 
-std::int64_t __wrap__ZNSt6chrono3_V212steady_clock3nowEv() { return modelled<steady_clock>().count(); }
-std::int64_t __wrap__ZNSt6chrono3_V212system_clock3nowEv() { return modelled<system_clock>().count(); }
+std::int64_t __wrap__ZNSt6chrono3_V212steady_clock3nowEv() {
+  return modelled<steady_clock>().count();
+}
+std::int64_t __wrap__ZNSt6chrono3_V212system_clock3nowEv() {
+  return modelled<system_clock>().count();
+}
 
 int __wrap_clock_gettime(clockid_t clock, timespec* result) {
   const auto now = clock == CLOCK_REALTIME ? modelled<system_clock>() : modelled<steady_clock>();
@@ -82,7 +86,8 @@ clock_t __wrap_clock() {
 }
 
 int __wrap_nanosleep(const timespec* length, timespec*) {
-  return sleep_for(static_cast<double>(length->tv_sec) * 1e6 + static_cast<double>(length->tv_nsec) / 1e3);
+  return sleep_for(static_cast<double>(length->tv_sec) * 1e6 +
+                   static_cast<double>(length->tv_nsec) / 1e3);
 }
 int __wrap_usleep(useconds_t length) { return sleep_for(length); }
 unsigned __wrap_sleep(unsigned length) { return sleep_for(length * 1e6); }

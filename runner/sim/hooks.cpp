@@ -49,11 +49,15 @@ void __tsan_atomic_signal_fence(int) {}
 void __tsan_read_range(void* p, size_t bytes) { watch(CALLER, Mode::read, p, bytes); }
 void __tsan_write_range(void* p, size_t bytes) { watch(CALLER, Mode::write, p, bytes); }
 
-#define ACCESS_HOOKS(prefix, bytes)                                                             \
-  void __tsan_##prefix##read##bytes(void* p) { watch(CALLER, Mode::read, p, bytes); }           \
-  void __tsan_##prefix##write##bytes(void* p) { watch(CALLER, Mode::write, p, bytes); }         \
-  void __tsan_##prefix##volatile_read##bytes(void* p) { watch_volatile(CALLER, Mode::read, p, bytes); }     \
-  void __tsan_##prefix##volatile_write##bytes(void* p) { watch_volatile(CALLER, Mode::write, p, bytes); }
+#define ACCESS_HOOKS(prefix, bytes)                                                     \
+  void __tsan_##prefix##read##bytes(void* p) { watch(CALLER, Mode::read, p, bytes); }   \
+  void __tsan_##prefix##write##bytes(void* p) { watch(CALLER, Mode::write, p, bytes); } \
+  void __tsan_##prefix##volatile_read##bytes(void* p) {                                 \
+    watch_volatile(CALLER, Mode::read, p, bytes);                                       \
+  }                                                                                     \
+  void __tsan_##prefix##volatile_write##bytes(void* p) {                                \
+    watch_volatile(CALLER, Mode::write, p, bytes);                                      \
+  }
 #define SIZED_HOOKS(bytes) ACCESS_HOOKS(, bytes) ACCESS_HOOKS(unaligned_, bytes)
 SIZED_HOOKS(1)
 SIZED_HOOKS(2)
@@ -61,38 +65,38 @@ SIZED_HOOKS(4)
 SIZED_HOOKS(8)
 SIZED_HOOKS(16)
 
-#define UPDATE_HOOK(bits, name, builtin)                                                          \
+#define UPDATE_HOOK(bits, name, builtin)                                                           \
   uint##bits##_t __tsan_atomic##bits##_##name(volatile uint##bits##_t* p, uint##bits##_t v, int) { \
-    before_atomic(CALLER, p);                                                                     \
-    return builtin(p, v, __ATOMIC_SEQ_CST);                                                       \
+    before_atomic(CALLER, p);                                                                      \
+    return builtin(p, v, __ATOMIC_SEQ_CST);                                                        \
   }
-#define EXCHANGE_HOOK(bits, strength)                                                             \
-  int __tsan_atomic##bits##_compare_exchange_##strength(                                          \
-      volatile uint##bits##_t* p, uint##bits##_t* expected, uint##bits##_t v, int, int) {         \
-    before_atomic(CALLER, p);                                                                     \
+#define EXCHANGE_HOOK(bits, strength)                                                              \
+  int __tsan_atomic##bits##_compare_exchange_##strength(                                           \
+      volatile uint##bits##_t* p, uint##bits##_t* expected, uint##bits##_t v, int, int) {          \
+    before_atomic(CALLER, p);                                                                      \
     return __atomic_compare_exchange_n(p, expected, v, false, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST); \
   }
-#define ATOMIC_HOOKS(bits)                                                                        \
-  uint##bits##_t __tsan_atomic##bits##_load(const volatile uint##bits##_t* p, int) {              \
-    before_atomic(CALLER, p);                                                                     \
-    return __atomic_load_n(p, __ATOMIC_SEQ_CST);                                                  \
-  }                                                                                               \
-  void __tsan_atomic##bits##_store(volatile uint##bits##_t* p, uint##bits##_t v, int) {           \
-    before_atomic(CALLER, p);                                                                     \
-    __atomic_store_n(p, v, __ATOMIC_SEQ_CST);                                                     \
-  }                                                                                               \
-  uint##bits##_t __tsan_atomic##bits##_compare_exchange_val(                                      \
-      volatile uint##bits##_t* p, uint##bits##_t expected, uint##bits##_t v, int, int) {          \
-    before_atomic(CALLER, p);                                                                     \
-    return __sync_val_compare_and_swap(p, expected, v);                                           \
-  }                                                                                               \
-  EXCHANGE_HOOK(bits, strong)                                                                     \
-  EXCHANGE_HOOK(bits, weak)                                                                       \
-  UPDATE_HOOK(bits, exchange, __atomic_exchange_n)                                                \
-  UPDATE_HOOK(bits, fetch_add, __atomic_fetch_add)                                                \
-  UPDATE_HOOK(bits, fetch_sub, __atomic_fetch_sub)                                                \
-  UPDATE_HOOK(bits, fetch_and, __atomic_fetch_and)                                                \
-  UPDATE_HOOK(bits, fetch_or, __atomic_fetch_or)                                                  \
+#define ATOMIC_HOOKS(bits)                                                               \
+  uint##bits##_t __tsan_atomic##bits##_load(const volatile uint##bits##_t* p, int) {     \
+    before_atomic(CALLER, p);                                                            \
+    return __atomic_load_n(p, __ATOMIC_SEQ_CST);                                         \
+  }                                                                                      \
+  void __tsan_atomic##bits##_store(volatile uint##bits##_t* p, uint##bits##_t v, int) {  \
+    before_atomic(CALLER, p);                                                            \
+    __atomic_store_n(p, v, __ATOMIC_SEQ_CST);                                            \
+  }                                                                                      \
+  uint##bits##_t __tsan_atomic##bits##_compare_exchange_val(                             \
+      volatile uint##bits##_t* p, uint##bits##_t expected, uint##bits##_t v, int, int) { \
+    before_atomic(CALLER, p);                                                            \
+    return __sync_val_compare_and_swap(p, expected, v);                                  \
+  }                                                                                      \
+  EXCHANGE_HOOK(bits, strong)                                                            \
+  EXCHANGE_HOOK(bits, weak)                                                              \
+  UPDATE_HOOK(bits, exchange, __atomic_exchange_n)                                       \
+  UPDATE_HOOK(bits, fetch_add, __atomic_fetch_add)                                       \
+  UPDATE_HOOK(bits, fetch_sub, __atomic_fetch_sub)                                       \
+  UPDATE_HOOK(bits, fetch_and, __atomic_fetch_and)                                       \
+  UPDATE_HOOK(bits, fetch_or, __atomic_fetch_or)                                         \
   UPDATE_HOOK(bits, fetch_xor, __atomic_fetch_xor)
 ATOMIC_HOOKS(8)
 ATOMIC_HOOKS(16)

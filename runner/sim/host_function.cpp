@@ -29,7 +29,8 @@ void drop_private_accesses(std::vector<Access>& accesses, Address stack_top) {
   HostFunctions& state = host_functions();
   const bool unprovable = std::exchange(state.freed_memory, false) || !state.signals.empty();
   std::erase_if(accesses, [&](const Access& access) {
-    return access.buffer == 0 && (unprovable || Extent{stack_top - stack_bytes, stack_top}.contains(access.begin()));
+    return access.buffer == 0 &&
+           (unprovable || Extent{stack_top - stack_bytes, stack_top}.contains(access.begin()));
   });
   for (const Access& access : accesses) state.touched.assign(access.begin(), access.end(), true);
 }
@@ -39,7 +40,8 @@ void publish_signals(Call record) {
   if (state.signals.empty()) return;
   record.action = Action::record_event;
   record.event = ++runtime().last_id;
-  for (const Address object : std::exchange(state.signals, {})) state.events.emplace(object, record.event);
+  for (const Address object : std::exchange(state.signals, {}))
+    state.events.emplace(object, record.event);
   state.any_events = true;
   runtime().submit(std::move(record));
 }
@@ -90,6 +92,8 @@ void wait_for_signals_on(Address object) {
 
 bool any_signals_pending() { return host_functions().any_events; }
 
-bool was_given_to_host_function(Extent block) { return host_functions().touched.overlaps(block.begin, block.end); }
+bool was_given_to_host_function(Extent block) {
+  return host_functions().touched.overlaps(block.begin, block.end);
+}
 
 }  // namespace course::sim

@@ -24,9 +24,9 @@ struct Extent {
 
 struct Image {
   Extent code;
-  Extent variables;                ///< Its writable globals.
-  std::vector<Extent> constants;   ///< Of the executable and of its libraries.
-  Extent thread_locals;            ///< Of the calling thread. __shared__ variables live here.
+  Extent variables;               ///< Its writable globals.
+  std::vector<Extent> constants;  ///< Of the executable and of its libraries.
+  Extent thread_locals;           ///< Of the calling thread. __shared__ variables live here.
 };
 
 const Image& image();

@@ -43,8 +43,8 @@ void check_configuration(ApiCall& api, const LaunchConfiguration& launch, int mo
   require(volume(grid) > 0 && volume(block) > 0, "it has no threads",
           "Round the number of blocks up, and launch nothing for an empty piece.");
   require(fits(block, largest_block) && volume(block) <= static_cast<unsigned>(most_threads),
-          fmt::format("a block of {} x {} x {} threads is too large; the most is {} in all", block.x,
-                      block.y, block.z, most_threads),
+          fmt::format("a block of {} x {} x {} threads is too large; the most is {} in all",
+                      block.x, block.y, block.z, most_threads),
           "The number of blocks comes first, then the threads in each.");
   require(fits(grid, largest_grid),
           fmt::format("a grid of {} x {} x {} blocks is too large", grid.x, grid.y, grid.z),
@@ -78,10 +78,11 @@ void show_progress(const char* kernel, std::uint64_t done, std::uint64_t blocks)
 
 RunningLaunch prepare(const LaunchConfiguration& configuration, const course_sim::Body& body) {
   const Image& program = image();
-  RunningLaunch launch{configuration.site,
-                       {thread_stacks(),
-                        program.thread_locals,
-                        {dynamic_shared_begin(), dynamic_shared_begin() + configuration.shared_bytes}}};
+  RunningLaunch launch{
+      configuration.site,
+      {thread_stacks(),
+       program.thread_locals,
+       {dynamic_shared_begin(), dynamic_shared_begin() + configuration.shared_bytes}}};
   launch.private_memory.insert(launch.private_memory.end(), program.constants.begin(),
                                program.constants.end());
   // The program's globals include device code's statics, but none that an argument points to.
@@ -133,8 +134,10 @@ void launch(const char* name, int most_threads, const Run& run) {
   HostThread& thread = this_thread();
   if (thread.configurations.empty()) {
     const InsideRuntime inside;
-    runtime().stop({"compile-error", fmt::format("the kernel {} is called like a function", name),
-                    "Launch it: kernel<<<blocks, threads>>>(arguments).", {runtime().site()}});
+    runtime().stop({"compile-error",
+                    fmt::format("the kernel {} is called like a function", name),
+                    "Launch it: kernel<<<blocks, threads>>>(arguments).",
+                    {runtime().site()}});
   }
   const LaunchConfiguration configuration = thread.configurations.back();
   thread.configurations.pop_back();
@@ -167,7 +170,9 @@ void fail_kernel(cudaError_t error, const std::string& message) {
   const InsideRuntime inside;
   Runtime& rt = runtime();
   const SiteId launch = current_launch->site;
-  rt.report({"cuda-error", message, "Every CUDA call fails after this, until the process ends.",
+  rt.report({"cuda-error",
+             message,
+             "Every CUDA call fails after this, until the process ends.",
              {rt.site(launch), launch}});
   rt.unnoticed_error = error;
   abandon_kernel();
@@ -187,10 +192,12 @@ bool course_sim::configure(dim3 grid, dim3 block, size_t shared_bytes, cudaStrea
 cudaError_t course_sim::launch_result() { return this_thread().launch_result; }
 
 void course_sim::run_body(const char* name, int most_threads, Body body) {
-  if (body.closure_bytes > most_argument_bytes) stop_as_unsupported("over 32 KiB of kernel arguments");
-  launch(name, most_threads, [&](const LaunchConfiguration& configuration, Call& call, KernelWork& work) {
-    run_blocks(name, configuration, body, call, work);
-  });
+  if (body.closure_bytes > most_argument_bytes)
+    stop_as_unsupported("over 32 KiB of kernel arguments");
+  launch(name, most_threads,
+         [&](const LaunchConfiguration& configuration, Call& call, KernelWork& work) {
+           run_blocks(name, configuration, body, call, work);
+         });
 }
 
 size_t course_sim::run_elementwise(const ElementwiseKernel& kernel) {
@@ -200,9 +207,11 @@ size_t course_sim::run_elementwise(const ElementwiseKernel& kernel) {
     const size_t bytes = count * kernel.element_bytes;
     if (count == 0) return;
     const auto use = [&](const void* array, Mode mode, double& host_bytes) {
-      const Allocation* allocation = allocation_for_kernel(address_of(array), bytes, mode, call.site);
+      const Allocation* allocation =
+          allocation_for_kernel(address_of(array), bytes, mode, call.site);
       if (allocation == nullptr) return;
-      const bool on_host = allocation->memory == Memory::pinned || allocation->memory == Memory::registered;
+      const bool on_host =
+          allocation->memory == Memory::pinned || allocation->memory == Memory::registered;
       (on_host ? host_bytes : work.device_bytes) += static_cast<double>(bytes);
       call.accesses.push_back({allocation->id, mode, 0, {{address_of(array), bytes}}});
     };
@@ -213,7 +222,8 @@ size_t course_sim::run_elementwise(const ElementwiseKernel& kernel) {
     call.rounds = kernel.rounds;
     // An overrun of CUDA's own memory is harmless here, and a GPU would likely go on too.
     const MemoryMap& memory = runtime().memory;
-    const bool safe = call.maps_bytes || (memory.owns(address_of(kernel.in)) && memory.owns(address_of(kernel.out)));
+    const bool safe = call.maps_bytes ||
+                      (memory.owns(address_of(kernel.in)) && memory.owns(address_of(kernel.out)));
     if (safe && moves_data(bytes)) to_compute = count;
   });
   return to_compute;

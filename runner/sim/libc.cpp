@@ -16,7 +16,8 @@
 using namespace course;
 using namespace course::sim;
 
-extern "C" [[noreturn]] void __assert_fail(const char*, const char*, unsigned, const char*) noexcept;
+extern "C" [[noreturn]] void __assert_fail(const char*, const char*, unsigned,
+                                           const char*) noexcept;
 
 namespace {
 
@@ -56,8 +57,10 @@ void watch_heap_free(void* pointer) {
   if (inside.outer() != Context::host) return;
   const bool pinned = rt.memory.overlaps_any(block);
   if (pinned && !rt.whole_program) {
-    rt.report({"use-after-free", "this frees memory that is still pinned",
-               "Call cudaHostUnregister first.", {rt.site()}});
+    rt.report({"use-after-free",
+               "this frees memory that is still pinned",
+               "Call cudaHostUnregister first.",
+               {rt.site()}});
   }
   if (pinned || was_given_to_host_function(block)) {
     watch_new_access(address_of(pointer), Mode::write, block.begin, block.end - block.begin);
@@ -73,8 +76,11 @@ bool frees_cuda_memory(void* pointer, const char* call) {
   const InsideRuntime inside;
   Runtime& rt = runtime();
   if (Allocation* allocation = rt.memory.find(address_of(pointer))) {
-    rt.report({"wrong-memory", fmt::format("{} is the wrong way to release {{buffer}}", call),
-               how_to_free(*allocation), {rt.site()}, allocation->id});
+    rt.report({"wrong-memory",
+               fmt::format("{} is the wrong way to release {{buffer}}", call),
+               how_to_free(*allocation),
+               {rt.site()},
+               allocation->id});
     rt.record_host_code();
     if (!allocation->freed) rt.memory.release(*allocation, rt.site());
   }
@@ -88,15 +94,15 @@ extern "C" {
 #define RETURN_ADDRESS address_of(__builtin_return_address(0))
 
 // Newer versions of clang call the __tsan_ forms themselves.
-#define MEMORY_FUNCTIONS(prefix)                                           \
-  void* prefix##memcpy(void* to, const void* from, size_t bytes) {         \
-    return watched_move(RETURN_ADDRESS, to, from, bytes);                  \
-  }                                                                        \
-  void* prefix##memmove(void* to, const void* from, size_t bytes) {        \
-    return watched_move(RETURN_ADDRESS, to, from, bytes);                  \
-  }                                                                        \
-  void* prefix##memset(void* to, int value, size_t bytes) {                \
-    return watched_set(RETURN_ADDRESS, to, value, bytes);                  \
+#define MEMORY_FUNCTIONS(prefix)                                    \
+  void* prefix##memcpy(void* to, const void* from, size_t bytes) {  \
+    return watched_move(RETURN_ADDRESS, to, from, bytes);           \
+  }                                                                 \
+  void* prefix##memmove(void* to, const void* from, size_t bytes) { \
+    return watched_move(RETURN_ADDRESS, to, from, bytes);           \
+  }                                                                 \
+  void* prefix##memset(void* to, int value, size_t bytes) {         \
+    return watched_set(RETURN_ADDRESS, to, value, bytes);           \
   }
 MEMORY_FUNCTIONS(__wrap_)
 MEMORY_FUNCTIONS(__tsan_)
@@ -120,7 +126,8 @@ size_t __wrap_fread(void* data, size_t size, size_t count, FILE* file) {
   return got;
 }
 
-std::ostream* __wrap__ZNSo5writeEPKcl(std::ostream* stream, const char* data, std::streamsize bytes) {
+std::ostream* __wrap__ZNSo5writeEPKcl(std::ostream* stream, const char* data,
+                                      std::streamsize bytes) {
   watch(RETURN_ADDRESS, Mode::read, data, bytes);
   return &stream->write(data, bytes);
 }

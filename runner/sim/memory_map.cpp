@@ -9,7 +9,9 @@ namespace {
 
 constexpr std::uint64_t alignment = 1 << 16;
 
-std::uint64_t aligned(std::uint64_t bytes) { return (bytes + alignment - 1) / alignment * alignment; }
+std::uint64_t aligned(std::uint64_t bytes) {
+  return (bytes + alignment - 1) / alignment * alignment;
+}
 
 /// Room to overrun an allocation, as when bytes are mistaken for elements of 8 bytes.
 std::uint64_t gap_after(std::uint64_t bytes) { return aligned(7 * bytes); }
@@ -66,7 +68,7 @@ Allocation* MemoryMap::find(Address address) {
   if (next == by_address_.begin()) return nullptr;
   Allocation* candidate = std::prev(next)->second;
   return (ours ? owns(candidate->extent.begin) : candidate->extent.contains(address)) ? candidate
-                                                                                       : nullptr;
+                                                                                      : nullptr;
 }
 
 bool MemoryMap::overlaps_any(Extent extent) const {

@@ -51,7 +51,11 @@ __attribute__((destructor)) void end() {
   if (rt.whole_program || rt.driver_finished) {
     for (const Allocation& allocation : rt.memory.all()) {
       if (allocation.freed || allocation.symbol) continue;
-      rt.report({"leak", "{buffer} is never released", how_to_free(allocation), {allocation.site}, allocation.id});
+      rt.report({"leak",
+                 "{buffer} is never released",
+                 how_to_free(allocation),
+                 {allocation.site},
+                 allocation.id});
     }
     rt.writer.finish();
   } else {
@@ -64,14 +68,15 @@ __attribute__((destructor)) void end() {
 }  // namespace course::sim
 
 /// CUDA_CHECK calls this before it ends the process.
-extern "C" void course_check_failed(const char* call, cudaError_t error, const char* text, const char*, int) {
+extern "C" void course_check_failed(const char* call, cudaError_t error, const char* text,
+                                    const char*, int) {
   using namespace course::sim;
   const InsideRuntime inside;
   Runtime& rt = runtime();
   if (rt.last_error_reported) return;
   rt.report({"cuda-error",
-             fmt::format("CUDA_CHECK ended the program: {}\n{} returned {}.",
-                         text, call, cudaGetErrorName(error)),
+             fmt::format("CUDA_CHECK ended the program: {}\n{} returned {}.", text, call,
+                         cudaGetErrorName(error)),
              error == cudaErrorNotReady ? "The work has not ended yet: wait for it first."
                                         : "Check the arguments, or handle this error and go on.",
              {rt.site()}});

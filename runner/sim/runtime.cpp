@@ -43,7 +43,8 @@ Runtime::Runtime()
 
 SiteId Runtime::site(SiteId caller) {
   std::vector<std::uint64_t> frames = user_frames();
-  if (caller != 0) frames.insert(frames.end(), site_frames_[caller]->begin(), site_frames_[caller]->end());
+  if (caller != 0)
+    frames.insert(frames.end(), site_frames_[caller]->begin(), site_frames_[caller]->end());
   const auto [entry, added] =
       site_ids_.try_emplace(std::move(frames), static_cast<SiteId>(site_frames_.size()));
   if (added) {
@@ -53,20 +54,21 @@ SiteId Runtime::site(SiteId caller) {
   return entry->second;
 }
 
-void Runtime::report(Fault fault) {
+void Runtime::report(const Fault& fault) {
   if (reported_.emplace(fault.id, fault.sites).second) writer.add(fault);
 }
 
-void Runtime::stop(Fault fault) {
-  report(std::move(fault));
+void Runtime::stop(const Fault& fault, int status) {
+  report(fault);
   writer.flush();
   print_kernel_output();
   std::fflush(nullptr);
-  _exit(1);
+  _exit(status);
 }
 
 Allocation& Runtime::add_allocation(const Allocation& allocation, const std::string& name) {
-  writer.add(Buffer{allocation.memory, allocation.extent.begin, allocation.bytes(), allocation.site, name});
+  writer.add(Buffer{allocation.memory, allocation.extent.begin, allocation.bytes(), allocation.site,
+                    name});
   return memory.add(allocation);
 }
 
@@ -94,7 +96,8 @@ CallId Runtime::append(Call call) {
           fmt::format("the program made more than {} calls, which is the most that sim records",
                       with_commas(call_limit)),
           "Look for a loop that never ends, or run fewer repetitions.",
-          {call.site}});
+          {call.site}},
+         call_limit_status);
   }
   HostThread& thread = this_thread();
   const CallId id = thread.last_call = next_call_++;
@@ -108,10 +111,13 @@ CallId Runtime::append(Call call) {
   device_.submit(id, task.job, task.after, thread.time_us);
   while (device_.released_at(id, task.hold) < 0 && device_.advance(INFINITY)) {
   }
-  thread.time_us = std::max(thread.time_us, device_.released_at(id, task.hold)) + task.host_after_us;
+  thread.time_us =
+      std::max(thread.time_us, device_.released_at(id, task.hold)) + task.host_after_us;
   if (task.hold != Hold::none) {
-    for (const CallId awaited : task.after) waited_until_us_ = std::max(waited_until_us_, device_.end_of(awaited));
-    if (task.job.engine != Engine::none) waited_until_us_ = std::max(waited_until_us_, device_.end_of(id));
+    for (const CallId awaited : task.after)
+      waited_until_us_ = std::max(waited_until_us_, device_.end_of(awaited));
+    if (task.job.engine != Engine::none)
+      waited_until_us_ = std::max(waited_until_us_, device_.end_of(id));
     if (sticky_error == cudaSuccess) sticky_error = unnoticed_error;
     print_kernel_output();
   }

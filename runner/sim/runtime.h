@@ -65,9 +65,6 @@ struct Event {
 
 class Runtime {
  public:
-  /// The most calls in one run. docs/sim.md states it.
-  static constexpr CallId call_limit = 500'000;
-
   Runtime();
 
   const Profile profile;
@@ -89,8 +86,8 @@ class Runtime {
 
   /// Where the user's code is now. Within a kernel, the launch is its caller.
   SiteId site(SiteId caller = 0);
-  void report(Fault fault);
-  [[noreturn]] void stop(Fault fault);
+  void report(const Fault& fault);
+  [[noreturn]] void stop(const Fault& fault, int status = 1);
   Allocation& add_allocation(const Allocation& allocation, const std::string& name = "");
 
   /// Records the call after the host code that led to it, and moves the thread's clock past it.
@@ -136,7 +133,9 @@ Runtime& runtime();
 /// Holds the runtime's lock, and keeps the hooks quiet while the runtime's own code runs.
 class InsideRuntime {
  public:
-  InsideRuntime() : outer_(std::exchange(here.context, Context::runtime)) { runtime().mutex.lock(); }
+  InsideRuntime() : outer_(std::exchange(here.context, Context::runtime)) {
+    runtime().mutex.lock();
+  }
   InsideRuntime(const InsideRuntime&) = delete;
   InsideRuntime& operator=(const InsideRuntime&) = delete;
   ~InsideRuntime() {

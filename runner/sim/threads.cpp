@@ -27,7 +27,8 @@ void refuse_endless_polling(const volatile void* object) {
   const char now = *static_cast<const volatile char*>(object);
   const bool same_place = std::exchange(polled, object) == object;
   polls = std::exchange(value, now) == now && same_place ? polls + 1 : 0;
-  if (polls == most_polls) stop_as_unsupported("a kernel or host function that waits for later work");
+  if (polls == most_polls)
+    stop_as_unsupported("a kernel or host function that waits for later work");
 }
 
 struct ThreadStart {
@@ -113,10 +114,10 @@ int pthread_join(pthread_t thread, void** result) {
 
 extern "C" {
 
-#define SYNCHRONIZING(function, Object)       \
-  int __wrap_##function(Object* object) {     \
-    note_synchronization(object);             \
-    return function(object);                  \
+#define SYNCHRONIZING(function, Object)   \
+  int __wrap_##function(Object* object) { \
+    note_synchronization(object);         \
+    return function(object);              \
   }
 SYNCHRONIZING(pthread_mutex_lock, pthread_mutex_t)
 SYNCHRONIZING(pthread_mutex_unlock, pthread_mutex_t)

@@ -21,7 +21,8 @@ Fault stray_access(const Allocation& allocation, Address address, Mode mode, con
                    std::vector<SiteId> sites) {
   if (allocation.freed) {
     sites.push_back(allocation.freed_at);
-    return {"use-after-free", fmt::format("{} {} {{buffer}} after it was freed", who, verb_for(mode)),
+    return {"use-after-free",
+            fmt::format("{} {} {{buffer}} after it was freed", who, verb_for(mode)),
             "Free a buffer only after its last use.", sites, allocation.id};
   }
   return {"out-of-bounds",
@@ -76,7 +77,8 @@ void watch_host(Address instruction, Mode mode, Address address, size_t bytes, C
     const Allocation* allocation = rt.memory.find(address);
     Extent extent;
     if (allocation == nullptr) {
-      if (in_host_function) rt.memory.watch({address & ~page_mask, ((address + bytes - 1) | page_mask) + 1});
+      if (in_host_function)
+        rt.memory.watch({address & ~page_mask, ((address + bytes - 1) | page_mask) + 1});
       const MemoryMap::Pageable around = rt.memory.pageable_around(address);
       extent = around.extent;
       if (around.watched) {
@@ -86,7 +88,8 @@ void watch_host(Address instruction, Mode mode, Address address, size_t bytes, C
       }
     } else if (allocation->memory == Memory::device) {
       rt.stop({"wrong-memory",
-               fmt::format("host code {} {{buffer}}\nThe CPU cannot reach device memory.", verb_for(mode)),
+               fmt::format("host code {} {{buffer}}\nThe CPU cannot reach device memory.",
+                           verb_for(mode)),
                "Copy the data with cudaMemcpy, and use the copy on the host.",
                {rt.site()},
                allocation->id});
@@ -95,7 +98,8 @@ void watch_host(Address instruction, Mode mode, Address address, size_t bytes, C
       return ignore_strays(instruction, mode, address, *allocation);
     } else {
       extent = allocation->extent;
-      record(instruction, mode, address, std::min(bytes, extent.end - address), extent, *allocation);
+      record(instruction, mode, address, std::min(bytes, extent.end - address), extent,
+             *allocation);
     }
     // A memcpy can run across several stretches of memory.
     const size_t done = std::min(bytes, extent.end - address);
@@ -130,10 +134,13 @@ const Allocation* allocation_for_kernel(Address address, size_t bytes, Mode mode
   constexpr Address first_page_of_a_program = 1 << 22;
   rt.unnoticed_error = cudaErrorIllegalAddress;
   if (is_shared_memory(address)) {
-    rt.report({"out-of-bounds", fmt::format("this kernel {} past the end of its dynamic shared memory", verb_for(mode)),
-               "The third launch argument gives its size, in bytes.", sites});
+    rt.report(
+        {"out-of-bounds",
+         fmt::format("this kernel {} past the end of its dynamic shared memory", verb_for(mode)),
+         "The third launch argument gives its size, in bytes.", sites});
   } else if (address < first_page_of_a_program) {
-    rt.report({"out-of-bounds", fmt::format("this kernel {} through a null pointer", verb_for(mode)),
+    rt.report({"out-of-bounds",
+               fmt::format("this kernel {} through a null pointer", verb_for(mode)),
                "Check that the allocation was made, and that it succeeded.", sites});
   } else {
     rt.report({"wrong-memory",
@@ -153,7 +160,8 @@ bool moves_data(size_t bytes) {
 std::string how_to_free(const Allocation& allocation) {
   if (allocation.symbol) return "A variable is not freed at all.";
   if (allocation.memory == Memory::registered) return "Release it with cudaHostUnregister.";
-  return allocation.memory == Memory::pinned ? "Free it with cudaFreeHost." : "Free it with cudaFree.";
+  return allocation.memory == Memory::pinned ? "Free it with cudaFreeHost."
+                                             : "Free it with cudaFree.";
 }
 
 }  // namespace course::sim

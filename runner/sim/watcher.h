@@ -10,7 +10,8 @@ void watch_new_access(Address instruction, Mode mode, Address address, size_t by
 inline void watch(Address instruction, Mode mode, const volatile void* pointer, size_t bytes) {
   if (here.context == Context::runtime) return;
   Footprint* footprint = here.footprint;
-  if (footprint == nullptr || !footprint->add_known(instruction, mode, address_of(pointer), bytes)) {
+  if (footprint == nullptr ||
+      !footprint->add_known(instruction, mode, address_of(pointer), bytes)) {
     watch_new_access(instruction, mode, address_of(pointer), bytes);
   }
 }

@@ -5,11 +5,39 @@
 namespace course::sim {
 
 /// The runtime has a __wrap_ form of each, and the user's code must be linked with --wrap for it.
-constexpr std::array wrapped_functions{
-    "memcpy", "memmove", "memset", "memcmp", "bcmp", "fwrite", "fread", "printf", "puts", "_ZNSo5writeEPKcl", "_ZNSi4readEPcl", "timespec_get", "__assert_fail",
-    "malloc", "free", "_Znwm", "_Znam", "_ZdlPv", "_ZdaPv", "_ZdlPvm", "_ZdaPvm",
-    "clock_gettime", "gettimeofday", "clock", "nanosleep", "usleep", "sleep",
-    "_ZNSt6chrono3_V212steady_clock3nowEv", "_ZNSt6chrono3_V212system_clock3nowEv",
-    "pthread_mutex_lock", "pthread_mutex_unlock", "pthread_barrier_wait", "sem_post", "sem_wait"};
+constexpr std::array wrapped_functions{"memcpy",
+                                       "memmove",
+                                       "memset",
+                                       "memcmp",
+                                       "bcmp",
+                                       "fwrite",
+                                       "fread",
+                                       "printf",
+                                       "puts",
+                                       "_ZNSo5writeEPKcl",
+                                       "_ZNSi4readEPcl",
+                                       "timespec_get",
+                                       "__assert_fail",
+                                       "malloc",
+                                       "free",
+                                       "_Znwm",
+                                       "_Znam",
+                                       "_ZdlPv",
+                                       "_ZdaPv",
+                                       "_ZdlPvm",
+                                       "_ZdaPvm",
+                                       "clock_gettime",
+                                       "gettimeofday",
+                                       "clock",
+                                       "nanosleep",
+                                       "usleep",
+                                       "sleep",
+                                       "_ZNSt6chrono3_V212steady_clock3nowEv",
+                                       "_ZNSt6chrono3_V212system_clock3nowEv",
+                                       "pthread_mutex_lock",
+                                       "pthread_mutex_unlock",
+                                       "pthread_barrier_wait",
+                                       "sem_post",
+                                       "sem_wait"};
 
 }  // namespace course::sim

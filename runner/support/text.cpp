@@ -69,7 +69,8 @@ std::vector<std::string> split(std::string_view text, char separator) {
 
 std::string join(const std::vector<std::string>& pieces, std::string_view separator) {
   std::string result;
-  for (size_t i = 0; i < pieces.size(); ++i) result.append(i > 0 ? separator : "").append(pieces[i]);
+  for (size_t i = 0; i < pieces.size(); ++i)
+    result.append(i > 0 ? separator : "").append(pieces[i]);
   return result;
 }
 

@@ -33,7 +33,8 @@ fs::path find_cache_dir() {
   if (is_usable(usual / "cuda-course")) return fs::absolute(usual) / "cuda-course";
 
   // Programs are run from the cache, so a folder that someone else made will not do.
-  fs::path spare = fmt::format("{}/cuda-course-{}", environment("TMPDIR").value_or("/tmp"), getuid());
+  fs::path spare =
+      fmt::format("{}/cuda-course-{}", environment("TMPDIR").value_or("/tmp"), getuid());
   struct stat status {};
   mkdir(spare.c_str(), 0700);
   if (lstat(spare.c_str(), &status) == 0 && S_ISDIR(status.st_mode) && status.st_uid == getuid()) {

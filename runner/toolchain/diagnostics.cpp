@@ -23,13 +23,16 @@ std::string hint_for(const std::string& error, const std::string& source_line) {
   const bool launch = matches(source_line, "<< ?<|>> ?>");
   if (launch && matches(error, "CUstream_st|cudaStream_t|course_sim::configure|'configure'") &&
       !matches(error, R"(CUstream_st ?\*\*|cudaStream_t ?\*|\[[0-9]+\])")) {
-    return "A launch is <<<blocks, threads, shared bytes, stream>>>. The stream comes fourth: write "
+    return "A launch is <<<blocks, threads, shared bytes, stream>>>. The stream comes fourth: "
+           "write "
            "<<<blocks, threads, 0, stream>>>.";
   }
-  if (matches(source_line, R"(\bcuda(Memcpy|Memset)\s*\()") && matches(error, "too many|no matching")) {
+  if (matches(source_line, R"(\bcuda(Memcpy|Memset)\s*\()") &&
+      matches(error, "too many|no matching")) {
     return "Only the Async form takes a stream.";
   }
-  if (contains(source_line, "cudaMemcpyAsync") && matches(error, "cudaMemcpyKind|too few|no matching")) {
+  if (contains(source_line, "cudaMemcpyAsync") &&
+      matches(error, "cudaMemcpyKind|too few|no matching")) {
     return "The arguments are destination, source, bytes, direction, stream.";
   }
   if (matches(source_line, R"(\bcuda(Malloc|HostAlloc|StreamCreate|EventCreate)\w*\s*\(\s*\w)") &&
@@ -39,16 +42,20 @@ std::string hint_for(const std::string& error, const std::string& source_line) {
   if (launch && contains(source_line, "CUDA_CHECK")) {
     return "A launch returns nothing. Follow it with CUDA_CHECK(cudaGetLastError()).";
   }
-  if (matches(error, "is not a member of 'std'|in namespace 'std'|namespace \"std\" has no member")) {
+  if (matches(error,
+              "is not a member of 'std'|in namespace 'std'|namespace \"std\" has no member")) {
     return "Include the standard header that declares it, such as <algorithm> or <vector>.";
   }
-  if (matches(error, "(transform|CUDA_CHECK).*(not declared|undefined)|undeclared.*(transform|CUDA_CHECK)")) {
+  if (matches(
+          error,
+          "(transform|CUDA_CHECK).*(not declared|undefined)|undeclared.*(transform|CUDA_CHECK)")) {
     return "Keep #include \"course.cuh\" at the top of the file.";
   }
   if (matches(error, "no matching function.*(min|max)|overloaded function \"std::(min|max)")) {
     return "Both arguments need the same type, or name it: std::min<size_t>(a, b).";
   }
-  if (matches(error, "stray|extended character|unexpected character|unrecognized token|non-ASCII")) {
+  if (matches(error,
+              "stray|extended character|unexpected character|unrecognized token|non-ASCII")) {
     return "Text pasted from a page can bring curly quotes and odd spaces. Retype the line.";
   }
   return "";
@@ -61,7 +68,8 @@ std::string line_of(const Program& program, const Location& location) {
     const std::vector<std::string> lines = split(source.text, '\n');
     if (location.line < 1 || location.line > std::ssize(lines)) return "";
     const std::string before = location.line > 1 ? lines[location.line - 2] : "";
-    return ((contains(before, ";") ? "" : before) + lines[location.line - 1]).substr(0, longest_line);
+    return ((contains(before, ";") ? "" : before) + lines[location.line - 1])
+        .substr(0, longest_line);
   }
   return "";
 }
@@ -80,7 +88,8 @@ std::optional<Finding> linker_error(const std::string& line, const Program& prog
                       : "Define it, or name the file that does.";
   } else if (std::regex_search(line, found, repeated)) {
     finding.message = fmt::format("`{}` is defined twice", found[1].str());
-    finding.fix = program.has_driver() ? "The course provides it: remove or rename yours." : "Keep one.";
+    finding.fix =
+        program.has_driver() ? "The course provides it: remove or rename yours." : "Keep one.";
   } else {
     return std::nullopt;
   }
@@ -88,17 +97,19 @@ std::optional<Finding> linker_error(const std::string& line, const Program& prog
 }
 
 bool is_unsupported_header(const std::string& header) {
-  return matches(header,
-                 "^(thrust/|cub/|cuda/|nv/|crt/|cutlass/|cooperative_groups|cuda_|cuda[A-Z]|cublas|cufft|"
-                 "curand|cusolver|cusparse|cudnn|cupti|cuComplex|mma\\.h|nccl|npp|nvml|nvrtc|nvtx3/|"
-                 "nvToolsExt|sm_[0-9]|device_(atomic|types|double)|math_functions|texture_|surface_)");
+  return matches(
+      header,
+      "^(thrust/|cub/|cuda/|nv/|crt/|cutlass/|cooperative_groups|cuda_|cuda[A-Z]|cublas|cufft|"
+      "curand|cusolver|cusparse|cudnn|cupti|cuComplex|mma\\.h|nccl|npp|nvml|nvrtc|nvtx3/|"
+      "nvToolsExt|sm_[0-9]|device_(atomic|types|double)|math_functions|texture_|surface_)");
 }
 
 }  // namespace
 
 Findings compile_errors(const ProcessResult& result, const Program& program, const fs::path& base) {
   // "file:12:3: text" from g++ and clang, "file(12): text" from nvcc.
-  static const std::regex placed(R"(^(?:In file included from |\s+from )?(.+?)(?::|\()([0-9]+)(?::[0-9]+|\))?[:,] *(.*)$)");
+  static const std::regex placed(
+      R"(^(?:In file included from |\s+from )?(.+?)(?::|\()([0-9]+)(?::[0-9]+|\))?[:,] *(.*)$)");
   static const std::regex error_text("^(?:fatal |catastrophic )?error(?: #[-0-9A-Z]+)?: (.*)");
   Findings findings;
   std::optional<Location> last_in_user_code;
@@ -143,7 +154,8 @@ bool is_unsupported_name(const std::string& name) {
   static const std::vector<std::string> patterns =
       split(read_file(share_dir() / "runner/toolchain/unsupported_names.txt"), '\n');
   return std::any_of(patterns.begin(), patterns.end(), [&](std::string_view pattern) {
-    return pattern.ends_with('*') ? name.starts_with(pattern.substr(0, pattern.size() - 1)) : name == pattern;
+    return pattern.ends_with('*') ? name.starts_with(pattern.substr(0, pattern.size() - 1))
+                                  : name == pattern;
   });
 }
 

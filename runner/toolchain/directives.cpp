@@ -21,13 +21,15 @@ struct Directive {
 Directive parse_directive(const Token& token) {
   const std::string_view text = trim(token.text.substr(1));
   const size_t name_end = std::min(text.find_first_of(" \t<\""), text.size());
-  Directive directive{std::string(text.substr(0, name_end)), std::string(trim(text.substr(name_end)))};
+  Directive directive{std::string(text.substr(0, name_end)),
+                      std::string(trim(text.substr(name_end)))};
   if (directive.name != "include" || directive.rest.empty()) return directive;
   const std::string& header = directive.header =
       directive.rest.substr(1, directive.rest.find_first_of(">\"", 1) - 1);
   constexpr std::array c_headers{"assert.h", "math.h",   "stddef.h", "stdint.h",   "stdio.h",
                                  "stdlib.h", "string.h", "time.h",   "sys/time.h", "unistd.h"};
-  const bool cpp_header = header.find_first_not_of("abcdefghijklmnopqrstuvwxyz_") == std::string::npos;
+  const bool cpp_header =
+      header.find_first_not_of("abcdefghijklmnopqrstuvwxyz_") == std::string::npos;
   directive.standard = directive.rest[0] == '<' &&
                        (cpp_header || std::count(c_headers.begin(), c_headers.end(), header) > 0);
   return directive;
@@ -36,9 +38,11 @@ Directive parse_directive(const Token& token) {
 bool could_hide_cuda(const std::string& definition) {
   std::string squeezed = definition;
   std::erase_if(squeezed, [](char c) { return std::isspace(static_cast<unsigned char>(c)) != 0; });
-  constexpr std::array signs{"<<<",          ">>>",         "__global__",        "__device__", "__shared__",
-                             "__constant__", "__managed__", "__launch_bounds__", "asm",        "cudaLaunchKernel"};
-  return std::any_of(signs.begin(), signs.end(), [&](const char* sign) { return contains(squeezed, sign); });
+  constexpr std::array signs{
+      "<<<",          ">>>",         "__global__",        "__device__", "__shared__",
+      "__constant__", "__managed__", "__launch_bounds__", "asm",        "cudaLaunchKernel"};
+  return std::any_of(signs.begin(), signs.end(),
+                     [&](const char* sign) { return contains(squeezed, sign); });
 }
 
 }  // namespace
@@ -52,7 +56,8 @@ bool needs_preprocessing(std::string_view source, const IsCourseHeader& is_cours
     const std::string_view onward(token.text.data(), source.data() + source.size());
     if (token.kind != TokenKind::directive) return parentheses > 0 && onward.starts_with("<<<");
     const Directive directive = parse_directive(token);
-    if (directive.name == "include") return !directive.standard && !is_course_header(directive.header);
+    if (directive.name == "include")
+      return !directive.standard && !is_course_header(directive.header);
     return directive.name.starts_with("if") ||
            (directive.name == "define" && could_hide_cuda(directive.rest));
   });

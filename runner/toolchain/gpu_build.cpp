@@ -26,14 +26,19 @@ Arguments include_flags(const std::vector<fs::path>& folders, const fs::path& di
                         const std::string& prefix) {
   Arguments flags;
   for (const fs::path& folder : folders) {
-    flags.push_back("-I" + linked(folder, directory, fmt::format("{}-include{}", prefix, flags.size())));
+    flags.push_back("-I" +
+                    linked(folder, directory, fmt::format("{}-include{}", prefix, flags.size())));
   }
   return flags;
 }
 
 Arguments nvcc_flags(const Toolkit& toolkit, int architecture) {
   // sim accepts these extensions, so nvcc is told to as well.
-  return {toolkit.nvcc, "-O2", "-w", "--expt-relaxed-constexpr", "--extended-lambda",
+  return {toolkit.nvcc,
+          "-O2",
+          "-w",
+          "--expt-relaxed-constexpr",
+          "--extended-lambda",
           fmt::format("-gencode=arch=compute_{0},code=sm_{0}", architecture)};
 }
 
@@ -48,14 +53,17 @@ struct Objects {
 };
 
 Objects compile_sources(const Program& program, Arguments flags, const fs::path& scratch) {
-  for (const std::string& define : program.defines) flags.push_back("-D" + replace_all(define, ",", "\\,"));
-  if (program.default_stream == DefaultStream::per_thread) flags.push_back("--default-stream=per-thread");
+  for (const std::string& define : program.defines)
+    flags.push_back("-D" + replace_all(define, ",", "\\,"));
+  if (program.default_stream == DefaultStream::per_thread)
+    flags.push_back("--default-stream=per-thread");
   if (program.sources.size() > 1) flags.push_back("-rdc=true");
   if (uses_openmp(program)) flags.emplace_back("-Xcompiler=-fopenmp");
   Objects objects;
   for (const Source& source : program.sources) {
     const std::string stem = fmt::format("source{}", objects.files.size());
-    write_file(scratch / (stem + ".cu"), (program.has_driver() ? rename_main : "") + source.named_text());
+    write_file(scratch / (stem + ".cu"),
+               (program.has_driver() ? rename_main : "") + source.named_text());
     objects.files.push_back(stem + ".o");
     const Arguments command = flags + include_flags(program.search_path(source), scratch, stem) +
                               Arguments{"-c", stem + ".cu", "-o", objects.files.back()};
@@ -71,15 +79,19 @@ Objects compile_sources(const Program& program, Arguments flags, const fs::path&
 /// fault and never the student's.
 fs::path course_object(const Program& program, const Arguments& flags, const Toolkit& toolkit) {
   const std::string key = stamp_of(toolkit.nvcc) + join(flags, " ") + program.driver_stamp();
-  return cached("gpu-driver", key, [&](const fs::path& into) {
-    std::vector<fs::path> folders = program.course_include_dirs;
-    folders.push_back(share_dir() / "runner");
-    std::string text = "\n";
-    for (const fs::path& source : program.driver_sources) text += load_source(source).named_text();
-    write_file(into / "driver.cu", text);
-    compile_or_throw(flags + include_flags(folders, into, "course") +
-                         Arguments{"-std=c++17", "-c", "driver.cu", "-o", "driver.o"}, into);
-  }) / "driver.o";
+  return cached("gpu-driver", key,
+                [&](const fs::path& into) {
+                  std::vector<fs::path> folders = program.course_include_dirs;
+                  folders.push_back(share_dir() / "runner");
+                  std::string text = "\n";
+                  for (const fs::path& source : program.driver_sources)
+                    text += load_source(source).named_text();
+                  write_file(into / "driver.cu", text);
+                  compile_or_throw(flags + include_flags(folders, into, "course") +
+                                       Arguments{"-std=c++17", "-c", "driver.cu", "-o", "driver.o"},
+                                   into);
+                }) /
+         "driver.o";
 }
 
 }  // namespace
@@ -87,29 +99,37 @@ fs::path course_object(const Program& program, const Arguments& flags, const Too
 fs::path recorder_library(const Toolkit& toolkit) {
   const fs::path runner = share_dir() / "runner";
   const std::string key = stamp_of(toolkit.nvcc) + stamp_of(toolkit.cupti_library) +
-                          stamp_of(runner / "gpu") + stamp_of(runner / "trace") + stamp_of(runner / "harness");
-  return cached("recorder", key, [&](const fs::path& into) {
-    write_file(into / "all.cpp",
-               "#include \"gpu/recorder.cpp\"\n#include \"gpu/driver.cpp\"\n#include \"trace/writer.cpp\"\n");
-    linked(toolkit.cupti_library, into, "libcupti.so");
-    compile_or_throw(Arguments{toolkit.nvcc, "-O1", "-std=c++17", "-w", "-shared", "-cudart=none",
-                               "-Xcompiler=-fPIC", "all.cpp", "-o", "libcourse_recorder.so", "-L.",
-                               "-lcupti", "-lcuda", "-Xlinker=-soname=libcourse_recorder.so"} +
-                         include_flags({runner, toolkit.cupti_include_dir}, into, "course"), into);
-  }) / "libcourse_recorder.so";
+                          stamp_of(runner / "gpu") + stamp_of(runner / "trace") +
+                          stamp_of(runner / "harness");
+  return cached("recorder", key,
+                [&](const fs::path& into) {
+                  write_file(into / "all.cpp",
+                             "#include \"gpu/recorder.cpp\"\n#include \"gpu/driver.cpp\"\n#include "
+                             "\"trace/writer.cpp\"\n");
+                  linked(toolkit.cupti_library, into, "libcupti.so");
+                  compile_or_throw(
+                      Arguments{toolkit.nvcc, "-O1", "-std=c++17", "-w", "-shared", "-cudart=none",
+                                "-Xcompiler=-fPIC", "all.cpp", "-o", "libcourse_recorder.so", "-L.",
+                                "-lcupti", "-lcuda", "-Xlinker=-soname=libcourse_recorder.so"} +
+                          include_flags({runner, toolkit.cupti_include_dir}, into, "course"),
+                      into);
+                }) /
+         "libcourse_recorder.so";
 }
 
 Build build_for_gpu(const Program& program, const Toolkit& toolkit, int architecture,
                     const fs::path& scratch) {
   const Arguments flags = nvcc_flags(toolkit, architecture);
   auto recorder = std::async(std::launch::async, recorder_library, std::cref(toolkit));
-  auto driver = std::async(std::launch::async, [&] { return course_object(program, flags, toolkit); });
+  auto driver =
+      std::async(std::launch::async, [&] { return course_object(program, flags, toolkit); });
   Objects objects = compile_sources(program, flags, scratch);
   const Arguments course_files{linked(driver.get(), scratch, "driver.o"),
                                linked(recorder.get(), scratch, "libcourse_recorder.so")};
   if (!objects.errors.empty()) return {{}, objects.errors};
 
-  Arguments link = flags + objects.files + Arguments{"-o", "program", "-Xlinker=--allow-shlib-undefined"};
+  Arguments link =
+      flags + objects.files + Arguments{"-o", "program", "-Xlinker=--allow-shlib-undefined"};
   if (program.has_driver()) link = link + course_files;
   if (uses_openmp(program)) link.emplace_back("-Xcompiler=-fopenmp");
   if (program.sources.size() <= 1) link.push_back("--no-device-link");

@@ -16,16 +16,19 @@ std::optional<HostCompiler> identify(const fs::path& path) {
     write_file(into / "number", run_compiler({path, "-dumpversion"}).out);
   });
   const std::string version = read_file(folder / "version");
-  const auto major = static_cast<int>(std::strtol(read_file(folder / "number").c_str(), nullptr, 10));
+  const auto major =
+      static_cast<int>(std::strtol(read_file(folder / "number").c_str(), nullptr, 10));
   if (version.empty() || major == 0) return std::nullopt;
-  return HostCompiler{path, contains(version, "clang") ? CompilerFamily::clang : CompilerFamily::gcc,
+  return HostCompiler{path,
+                      contains(version, "clang") ? CompilerFamily::clang : CompilerFamily::gcc,
                       major, split(version, '\n').front(), stamp};
 }
 
 HostCompiler find_host_compiler() {
   const std::optional<std::string> chosen = environment("CXX");
-  std::string problem = chosen ? fmt::format("CXX names {}, which is not a C++ compiler here", *chosen)
-                               : "no C++ compiler was found";
+  std::string problem = chosen
+                            ? fmt::format("CXX names {}, which is not a C++ compiler here", *chosen)
+                            : "no C++ compiler was found";
   for (const std::string& name : chosen ? Arguments{*chosen} : Arguments{"g++", "clang++", "c++"}) {
     const std::optional<fs::path> path = find_program(name);
     const std::optional<HostCompiler> compiler = path ? identify(*path) : std::nullopt;

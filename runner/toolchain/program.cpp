@@ -29,7 +29,8 @@ Source load_source(const fs::path& path) {
   constexpr std::uintmax_t largest = 16 << 20;
   const std::string name = display_path(path);
   std::error_code unreadable;
-  if (fs::is_directory(path, unreadable)) throw UsageError(name + " is a folder, not a source file");
+  if (fs::is_directory(path, unreadable))
+    throw UsageError(name + " is a folder, not a source file");
   if (fs::file_size(path, unreadable) > largest && !unreadable) {
     throw UsageError(fmt::format("{} is over {}: is it the right file?", name, byte_size(largest)));
   }
@@ -56,13 +57,15 @@ std::string Program::driver_stamp() const {
   for (const fs::path& folder : course_include_dirs) {
     for (const auto& entry : fs::directory_iterator(folder)) {
       const fs::path extension = entry.path().extension();
-      if (entry.exists() && (extension == ".h" || extension == ".cuh")) stamp += stamp_of(entry.path());
+      if (entry.exists() && (extension == ".h" || extension == ".cuh"))
+        stamp += stamp_of(entry.path());
     }
   }
   return stamp;
 }
 
-std::optional<std::string> Program::user_file(const std::string& mentioned, const fs::path& base) const {
+std::optional<std::string> Program::user_file(const std::string& mentioned,
+                                              const fs::path& base) const {
   const fs::path path = (base / mentioned).lexically_normal();
   for (const Source& source : sources) {
     if (path == (base / spelled_for_compilers(source.name)).lexically_normal()) return source.name;
@@ -75,8 +78,10 @@ std::optional<std::string> Program::user_file(const std::string& mentioned, cons
   }
   for (const Source& source : sources) {
     for (const fs::path& folder : search_path(source)) {
-      const bool own = std::count(course_include_dirs.begin(), course_include_dirs.end(), folder) == 0;
-      if (own && is_within(real, fs::weakly_canonical(folder).parent_path())) return display_path(real);
+      const bool own =
+          std::count(course_include_dirs.begin(), course_include_dirs.end(), folder) == 0;
+      if (own && is_within(real, fs::weakly_canonical(folder).parent_path()))
+        return display_path(real);
     }
   }
   return std::nullopt;

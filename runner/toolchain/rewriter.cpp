@@ -169,7 +169,8 @@ class Rewriter {
     for (Index i = partner(close, -1) + 1; i > 0 && i < close; i = find(i + 1, {"&", ")"})) {
       const bool pack = is_triple(i + 1, ".");
       const Index name = i + (pack ? 4 : at(i + 1) == "__restrict__" ? 2 : 1);
-      if (at(i) == "&" && at(name).kind == TokenKind::word && is_one_of(at(name + 1), {",", ")", "="})) {
+      if (at(i) == "&" && at(name).kind == TokenKind::word &&
+          is_one_of(at(name + 1), {",", ")", "="})) {
         captures += fmt::format(", &{}{}", at(name).text, pack ? "..." : "");
       }
     }
@@ -184,7 +185,9 @@ class Rewriter {
     const Index bounds = position_of("__launch_bounds__", declaration_start(keyword), open);
     const std::string most_threads =
         bounds < 0 ? "1024" : spelled(bounds + 2, find(bounds + 2, {",", ")"}) - 1);
-    edits_[open].after += fmt::format(" course_sim::run_grid(__func__, {}, [={}]() mutable -> void {{", most_threads, reference_captures(open));
+    edits_[open].after +=
+        fmt::format(" course_sim::run_grid(__func__, {}, [={}]() mutable -> void {{", most_threads,
+                    reference_captures(open));
     edits_[close].before += "}); ";
     device_code_end_ = std::max(device_code_end_, close);
   }
@@ -207,7 +210,8 @@ class Rewriter {
   /// The first token after the specifiers and the name of a declaration.
   Index declarator_end(Index i) const {
     for (int angles = 0; i < count(); ++i) {
-      const bool attribute = is_one_of(at(i), {"__align__", "alignas", "__attribute__", "decltype"});
+      const bool attribute =
+          is_one_of(at(i), {"__align__", "alignas", "__attribute__", "decltype"});
       if (attribute && at(i + 1) == "(") i = partner(i + 1, 1);
       if (at(i) == "<") ++angles;
       if (at(i) == ">") --angles;
@@ -228,11 +232,15 @@ class Rewriter {
     }
     const Index first = declaration_start(keyword);
     const Index end = declared_until_ = find(keyword, {";"});
-    const auto has = [&](std::string_view word) { return position_of(word, first, after_name) >= 0; };
-    if (end == count() || has("extern") || has("template") || has("__shared__") || has("struct")) return;
+    const auto has = [&](std::string_view word) {
+      return position_of(word, first, after_name) >= 0;
+    };
+    if (end == count() || has("extern") || has("template") || has("__shared__") || has("struct"))
+      return;
     for (Index i = after_name; i <= end; i = declarator_end(find(i, {",", ";"}) + 1)) {
       edits_[end].after += fmt::format(
-          " static const bool course_symbol_{1} = course_sim::add_symbol(&{0}, sizeof {0}, \"{0}\", "
+          " static const bool course_symbol_{1} = course_sim::add_symbol(&{0}, sizeof {0}, "
+          "\"{0}\", "
           "course_sim::SymbolKind::{2});",
           at(i - 1).text, i, has("__managed__") ? "managed" : "device");
     }

@@ -21,16 +21,27 @@ fs::path sim_include_dir() { return share_dir() / "runner/sim/include"; }
 bool is_gcc() { return host_compiler().family == CompilerFamily::gcc; }
 
 Arguments base_flags() {
-  return {host_compiler().path, "-fno-pie", "-pipe", "-w", "-fno-strict-aliasing",
-          "-fwrapv", "-I" + sim_include_dir().string()};
+  return {host_compiler().path,
+          "-fno-pie",
+          "-pipe",
+          "-w",
+          "-fno-strict-aliasing",
+          "-fwrapv",
+          "-I" + sim_include_dir().string()};
 }
 
 /// Makes every access and basic block of the user's code call into the runtime.
 Arguments watching_flags(const Program& program) {
   // An exercise is small and compiled after every edit. A whole program may do real work.
-  Arguments flags{program.has_driver() ? "-O0" : "-O1", "-g1", "-gdwarf-4", "-fsanitize=thread",
-                  "-fsanitize-coverage=trace-pc", "-U_FORTIFY_SOURCE", "-fno-stack-protector"};
-  for (const char* function : {"memcpy", "memmove", "memset", "memcmp", "printf", "malloc", "free"}) {
+  Arguments flags{program.has_driver() ? "-O0" : "-O1",
+                  "-g1",
+                  "-gdwarf-4",
+                  "-fsanitize=thread",
+                  "-fsanitize-coverage=trace-pc",
+                  "-U_FORTIFY_SOURCE",
+                  "-fno-stack-protector"};
+  for (const char* function :
+       {"memcpy", "memmove", "memset", "memcmp", "printf", "malloc", "free"}) {
     flags.push_back(fmt::format("-fno-builtin-{}", function));
   }
   if (is_gcc()) {
@@ -39,16 +50,23 @@ Arguments watching_flags(const Program& program) {
                              "--param=tsan-distinguish-volatile=1", "-fno-tree-tail-merge",
                              "-fno-crossjumping", "-fmax-errors=20"};
   }
-  return flags + Arguments{"-fsanitize-coverage=no-prune", "-Wno-c++11-narrowing", "-mllvm",
-                           "-tsan-instrument-func-entry-exit=0", "-mllvm",
-                           "-tsan-distinguish-volatile=1", "-mllvm", "-enable-tail-merge=0"};
+  return flags + Arguments{"-fsanitize-coverage=no-prune",
+                           "-Wno-c++11-narrowing",
+                           "-mllvm",
+                           "-tsan-instrument-func-entry-exit=0",
+                           "-mllvm",
+                           "-tsan-distinguish-volatile=1",
+                           "-mllvm",
+                           "-enable-tail-merge=0"};
 }
 
 Arguments precompiled_header(const Arguments& flags, const std::set<std::string>& headers) {
   std::string prelude = "#include <cuda_runtime.h>\n";
-  for (const std::string& header : headers) prelude += fmt::format("#if __has_include(<{0}>)\n#include <{0}>\n#endif\n", header);
+  for (const std::string& header : headers)
+    prelude += fmt::format("#if __has_include(<{0}>)\n#include <{0}>\n#endif\n", header);
   const char* compiled = is_gcc() ? "prelude.h.gch" : "prelude.pch";
-  const std::string key = host_compiler().stamp + join(flags, " ") + prelude + stamp_of(sim_include_dir());
+  const std::string key =
+      host_compiler().stamp + join(flags, " ") + prelude + stamp_of(sim_include_dir());
   const fs::path folder = cached("header", key, [&](const fs::path& into) {
     write_file(into / "prelude.h", prelude);
     // If this fails, the plain header serves, and its error is reported with the user's file.
@@ -62,22 +80,27 @@ Arguments precompiled_header(const Arguments& flags, const std::set<std::string>
 /// Keeps CUDA's keywords through the preprocessor, for the rewriter to find.
 std::string preprocessor_prelude() {
   std::string text = "#include <cuda_runtime.h>\n#undef __launch_bounds__\n";
-  for (const char* word : {"__global__", "__device__", "__constant__", "__managed__", "__shared__"}) {
+  for (const char* word :
+       {"__global__", "__device__", "__constant__", "__managed__", "__shared__"}) {
     text += fmt::format("#undef {0}\n#define {0} {0}\n", word);
   }
   return text;
 }
 
-ProcessResult compile_source(const Program& program, const Source& source, const fs::path& object, const char* standard) {
+ProcessResult compile_source(const Program& program, const Source& source, const fs::path& object,
+                             const char* standard) {
   const Arguments flags = base_flags() + watching_flags(program) + Arguments{standard};
   Arguments search;
-  for (const fs::path& folder : program.search_path(source)) search.push_back("-I" + folder.string());
+  for (const fs::path& folder : program.search_path(source))
+    search.push_back("-I" + folder.string());
   for (const std::string& define : program.defines) search.push_back("-D" + define);
   const auto is_course_header = [&](const std::string& name) {
     std::error_code absent;
-    const auto has = [&](const fs::path& folder) { return fs::is_regular_file(folder / name, absent); };
-    return has(sim_include_dir()) ||
-           (name.ends_with(".cuh") && !contains(name, "/") && has(share_dir() / "exercises/include"));
+    const auto has = [&](const fs::path& folder) {
+      return fs::is_regular_file(folder / name, absent);
+    };
+    return has(sim_include_dir()) || (name.ends_with(".cuh") && !contains(name, "/") &&
+                                      has(share_dir() / "exercises/include"));
   };
   const fs::path rewritten = fs::path(object).replace_extension(".cpp");
 
@@ -85,11 +108,13 @@ ProcessResult compile_source(const Program& program, const Source& source, const
     std::set<std::string> headers = leading_standard_headers(source.text, is_course_header);
     if (program.has_driver()) headers.insert({"cstdio", "cstdlib"});  // course.cuh has these.
     const Arguments header = precompiled_header(flags, headers);
-    write_file(rewritten, std::string(program.has_driver() ? rename_main : "") + rewrite_cuda(source.named_text()));
+    write_file(rewritten, std::string(program.has_driver() ? rename_main : "") +
+                              rewrite_cuda(source.named_text()));
     return run_compiler(flags + header + search + Arguments{"-c", rewritten, "-o", object});
   }
   const fs::path expanded = fs::path(object).replace_extension(".ii");
-  write_file(rewritten, preprocessor_prelude() + (program.has_driver() ? rename_main : "") + with_architecture_in_device_code(source.named_text()));
+  write_file(rewritten, preprocessor_prelude() + (program.has_driver() ? rename_main : "") +
+                            with_architecture_in_device_code(source.named_text()));
   ProcessResult result = run_compiler(flags + search + Arguments{"-E", rewritten, "-o", expanded});
   if (!result.succeeded()) return result;
   write_file(expanded, rewrite_cuda(read_file(expanded)));
@@ -99,9 +124,12 @@ ProcessResult compile_source(const Program& program, const Source& source, const
 /// The course's side of a lesson: optimized, not watched, and built once.
 Arguments driver_objects(const Program& program) {
   if (!program.has_driver()) return {};
-  Arguments flags = base_flags() + Arguments{"-std=gnu++17", "-O2", "-I" + (share_dir() / "runner").string()};
-  for (const fs::path& folder : program.course_include_dirs) flags.push_back("-I" + folder.string());
-  const std::string key = host_compiler().stamp + program.driver_stamp() + stamp_of(sim_include_dir());
+  Arguments flags =
+      base_flags() + Arguments{"-std=gnu++17", "-O2", "-I" + (share_dir() / "runner").string()};
+  for (const fs::path& folder : program.course_include_dirs)
+    flags.push_back("-I" + folder.string());
+  const std::string key =
+      host_compiler().stamp + program.driver_stamp() + stamp_of(sim_include_dir());
   const fs::path folder = cached("sim-driver", key, [&](const fs::path& into) {
     std::string text = "#include <cuda_runtime.h>\n";
     for (const fs::path& source : program.driver_sources) text += load_source(source).named_text();
@@ -112,8 +140,12 @@ Arguments driver_objects(const Program& program) {
 }
 
 Arguments link_command(const fs::path& executable) {
-  Arguments command{host_compiler().path, "-no-pie", "-pthread", "-o", executable};
-  for (const char* function : sim::wrapped_functions) command.push_back(fmt::format("-Wl,--wrap={}", function));
+  Arguments command{host_compiler().path,         "-no-pie", "-pthread", "-o", executable,
+                    "-Wl,--allow-shlib-undefined"};
+  // The usual linker spends as long on libstdc++'s symbols as the compiler does on the exercise.
+  if (find_program("ld.gold")) command.emplace_back("-fuse-ld=gold");
+  for (const char* function : sim::wrapped_functions)
+    command.push_back(fmt::format("-Wl,--wrap={}", function));
   return command;
 }
 

@@ -31,7 +31,9 @@ class Lexer {
   }
 
  private:
-  char peek(size_t ahead = 0) const { return at_ + ahead < source_.size() ? source_[at_ + ahead] : '\0'; }
+  char peek(size_t ahead = 0) const {
+    return at_ + ahead < source_.size() ? source_[at_ + ahead] : '\0';
+  }
   bool sees(std::string_view text) const { return source_.substr(at_).starts_with(text); }
   bool at_line_end() const { return at_ >= source_.size() || peek() == '\n'; }
   void advance(size_t count) { at_ = std::min(at_ + count, source_.size()); }

@@ -57,7 +57,9 @@ int last_architecture() {
   return architecture;
 }
 
-std::string version_text(int version) { return fmt::format("{}.{}", version / 1000, version % 1000 / 10); }
+std::string version_text(int version) {
+  return fmt::format("{}.{}", version / 1000, version % 1000 / 10);
+}
 
 std::optional<Toolkit> find_toolkit() {
   const std::optional<fs::path> nvcc = find_nvcc();
@@ -67,7 +69,8 @@ std::optional<Toolkit> find_toolkit() {
   });
   Toolkit toolkit{*nvcc};
   const std::string version = read_file(folder / "version");
-  if (std::smatch found; std::regex_search(version, found, std::regex(R"(release (\d\d?)\.(\d\d?))"))) {
+  if (std::smatch found;
+      std::regex_search(version, found, std::regex(R"(release (\d\d?)\.(\d\d?))"))) {
     toolkit.version = std::stoi(found[1]) * 1000 + std::stoi(found[2]) * 10;
   }
   find_cupti(toolkit);
@@ -102,7 +105,8 @@ Gpu find_gpu() {
   call("cuDeviceGetAttribute", &minor, minor_attribute, device);
   gpu.name = name.data();
   gpu.architecture = major * 10 + minor;
-  if (gpu.architecture != last_architecture()) replace_file(architecture_note(), std::to_string(gpu.architecture));
+  if (gpu.architecture != last_architecture())
+    replace_file(architecture_note(), std::to_string(gpu.architecture));
   return gpu;
 }
 
@@ -110,7 +114,8 @@ std::optional<Problem> toolkit_problem(const std::optional<Toolkit>& toolkit) {
   const char* fix = "Install CUDA Toolkit 12 or 13, and put its nvcc on the PATH or in CUDACXX.";
   if (!toolkit) return Problem{"nvcc was not found", fix};
   if (toolkit->version == 0) return Problem{toolkit->nvcc.string() + " does not run", fix};
-  if (toolkit->version < 12000) return Problem{fmt::format("CUDA {} is too old", version_text(toolkit->version)), fix};
+  if (toolkit->version < 12000)
+    return Problem{fmt::format("CUDA {} is too old", version_text(toolkit->version)), fix};
   return std::nullopt;
 }
 
@@ -122,18 +127,20 @@ std::optional<Problem> driver_problem(const Gpu& gpu, const std::optional<Toolki
   }
   // Within one major version, machine code from a newer toolkit still runs.
   if (toolkit && toolkit->version / 1000 > gpu.driver_version / 1000) {
-    return Problem{fmt::format("the toolkit (CUDA {}) is newer than the driver (CUDA {})",
-                               version_text(toolkit->version), version_text(gpu.driver_version)),
-                   fmt::format("Update the driver, or install CUDA Toolkit {} and set CUDACXX to its nvcc.",
-                               version_text(gpu.driver_version))};
+    return Problem{
+        fmt::format("the toolkit (CUDA {}) is newer than the driver (CUDA {})",
+                    version_text(toolkit->version), version_text(gpu.driver_version)),
+        fmt::format("Update the driver, or install CUDA Toolkit {} and set CUDACXX to its nvcc.",
+                    version_text(gpu.driver_version))};
   }
   return std::nullopt;
 }
 
 std::optional<Problem> device_problem(const Gpu& gpu, const std::optional<Toolkit>& toolkit) {
   if (gpu.name.empty()) {
-    return Problem{gpu.error.empty() ? "no GPU was found" : "the driver offers no GPU: " + gpu.error,
-                   "Check that nvidia-smi lists one, and that CUDA_VISIBLE_DEVICES does not hide it."};
+    return Problem{
+        gpu.error.empty() ? "no GPU was found" : "the driver offers no GPU: " + gpu.error,
+        "Check that nvidia-smi lists one, and that CUDA_VISIBLE_DEVICES does not hide it."};
   }
   if (toolkit && toolkit->version >= 13000 && gpu.architecture < 75) {
     return Problem{fmt::format("CUDA 13 cannot compile for the {}", gpu.name),

@@ -7,8 +7,8 @@
 namespace course {
 
 constexpr std::array<std::string_view, 14> action_names{
-    "copy",       "memset",      "kernel",   "host_function", "record_event",
-    "wait_event", "sync_stream", "sync_event", "sync_device", "allocate",
+    "copy",       "memset",      "kernel",     "host_function", "record_event",
+    "wait_event", "sync_stream", "sync_event", "sync_device",   "allocate",
     "free",       "host_code",   "given_work", "read_clock"};
 constexpr std::array<std::string_view, 5> direction_names{"none", "upload", "download", "on_device",
                                                           "on_host"};

@@ -23,6 +23,11 @@ Enum named(const std::array<std::string_view, count>& names, const std::string& 
   return static_cast<Enum>(found - names.begin());
 }
 
+bool is_call(std::string_view line) {
+  line.remove_prefix(std::min(line.size(), std::string_view(R"({"is":")").size()));
+  return std::count(action_names.begin(), action_names.end(), line.substr(0, line.find('"'))) > 0;
+}
+
 class RecordingParser {
  public:
   void add(const json& line) {
@@ -159,10 +164,11 @@ class RecordingParser {
 
 }  // namespace
 
-Recording read_recording(std::istream& lines) {
+Recording read_recording(std::istream& lines, Calls calls) {
   RecordingParser parser;
   std::string line;
   for (int number = 1; std::getline(lines, line) && !lines.eof(); ++number) {
+    if (calls == Calls::skip && is_call(line)) continue;
     try {
       parser.add(json::parse(line));
     } catch (const json::exception&) {

@@ -129,7 +129,8 @@ struct Call {
   bool host_target = false;  ///< A memset of memory that the host can read.
   /// accesses[1] is written byte for byte from accesses[0], as in a copy.
   bool maps_bytes = false;
-  std::int64_t rounds = 0;  ///< How much such a kernel does to each element; successive ones add up.
+  std::int64_t rounds =
+      0;               ///< How much such a kernel does to each element; successive ones add up.
   double work_us = 0;  ///< Of a kernel or host code; added to the usual time of a copy.
   double share = 1;    ///< How much of the GPU a kernel can use.
   std::vector<Access> accesses;
@@ -151,6 +152,10 @@ struct Fault {
 
 /// The id of a Fault that only says where the process was when it crashed, exited or was stopped.
 constexpr const char* stopped_here = "stopped-here";
+
+/// The most calls in one run on sim, and the exit status of a program that makes more.
+constexpr int call_limit = 500'000;
+constexpr int call_limit_status = 113;
 
 /// The id of a Fault that is the machine's and not the program's.
 constexpr const char* recorder_failed = "recorder-failed";

@@ -76,7 +76,8 @@ class JsonObject {
 
 std::string access_json(const Access& access) {
   std::vector<std::uint64_t> flat;
-  for (const Span& s : access.spans) flat.insert(flat.end(), {s.begin, s.length, s.stride, s.count});
+  for (const Span& s : access.spans)
+    flat.insert(flat.end(), {s.begin, s.length, s.stride, s.count});
   return JsonObject(name_in(mode_names, access.mode))
       .number("buffer", access.buffer)
       .number("site", access.site)

@@ -6,8 +6,8 @@ namespace {
 
 /// The solution with a statement added on line 14, and the usual headers.
 std::string starting_with(const std::string& statement) {
-  return replace_all(solution_with("  Lane lanes[2];", statement + " Lane lanes[2];"), "#include <algorithm>\n\n",
-                     "#include <algorithm>\n#include <unistd.h>\n");
+  return replace_all(solution_with("  Lane lanes[2];", statement + " Lane lanes[2];"),
+                     "#include <algorithm>\n\n", "#include <algorithm>\n#include <unistd.h>\n");
 }
 
 void check_stopped(const std::string& statement, const std::string& id, const std::string& words) {
@@ -43,7 +43,8 @@ TEST_SUITE("bad-input") {
 
   TEST_CASE("a crash, an endless loop and an exit are traced to their line") {
     for (const char* statement : {"*(volatile int*)nullptr = 1;", "for (;;) {}", "exit(0);"}) {
-      const json report = check_text(starting_with(statement), {"--backend", "sim", "--timeout", "0.5"});
+      const json report =
+          check_text(starting_with(statement), {"--backend", "sim", "--timeout", "0.5"});
       CHECK(report.at("findings").at(0).at("locations").at(0).at("line") == 14);
     }
   }
@@ -58,10 +59,13 @@ TEST_SUITE("bad-input") {
   }
 
   TEST_CASE("a missing function is named") {
-    for (const std::string& text : {std::string(), solution_with("void pipeline(", "void pipelines("),
-                                    solution_with("size_t n,", "int n,")}) {
-      CHECK(finding(check_text(replace_all(text, "std::min(", "std::min<size_t>(")), "compile-error").at("message") ==
-            "`pipeline(float const*, float*, size_t, size_t, int)` is not defined");
+    for (const std::string& text :
+         {std::string(), solution_with("void pipeline(", "void pipelines("),
+          solution_with("size_t n,", "int n,")}) {
+      CHECK(
+          finding(check_text(replace_all(text, "std::min(", "std::min<size_t>(")), "compile-error")
+              .at("message") ==
+          "`pipeline(float const*, float*, size_t, size_t, int)` is not defined");
     }
   }
 
@@ -103,20 +107,24 @@ TEST_SUITE("bad-input") {
     const ScratchDir folder;
     const fs::path file = folder.path() / "Zoë's files, (1)" / "mon \"pipeline\" $HOME.cu";
     const std::string crlf = replace_all(text, "\n", "\r\n");
-    for (const std::string& bytes : {text, crlf, "\xEF\xBB\xBF" + crlf, encode(crlf, {"UTF-16LE", "\xFF\xFE"}),
-                                     encode(text, {"UTF-16BE", "\xFE\xFF"}), encode(text, {"CP1252", ""})}) {
+    for (const std::string& bytes :
+         {text, crlf, "\xEF\xBB\xBF" + crlf, encode(crlf, {"UTF-16LE", "\xFF\xFE"}),
+          encode(text, {"UTF-16BE", "\xFE\xFF"}), encode(text, {"CP1252", ""})}) {
       write_file(file, bytes);
       const json report = report_of({"check", "lesson4", "--file", file, "--backend", "sim"});
       CHECK(report.at("score") == 60);
-      CHECK(finding(report, "host-sync").at("locations") == json::array({{{"file", file.string()}, {"line", 22}}}));
+      CHECK(finding(report, "host-sync").at("locations") ==
+            json::array({{{"file", file.string()}, {"line", 22}}}));
     }
   }
 
   TEST_CASE("what the code prints stays text") {
     const ScratchDir folder;
-    write_file(folder.path() / "p.cu", starting_with(R"(puts("\x1b[2J\xff\n::error::x\n##[group]");)"));
+    write_file(folder.path() / "p.cu",
+               starting_with(R"(puts("\x1b[2J\xff\n::error::x\n##[group]");)"));
     for (const char* format : {"text", "json"}) {
-      const ProcessResult result = runner({"check", "lesson4", "--file", folder.path() / "p.cu", "--format", format});
+      const ProcessResult result =
+          runner({"check", "lesson4", "--file", folder.path() / "p.cu", "--format", format});
       CHECK(result.code == 0);
       CHECK(result.out == printable(result.out));
       CHECK(!contains(result.out, "##["));

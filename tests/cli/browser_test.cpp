@@ -15,28 +15,41 @@ const seen = {};
 )js";
 
 json seen_in_browser(const Arguments& command, const std::string& script, int width = 1200) {
-  const std::optional<fs::path> browser = find_program(environment("COURSE_CHROMIUM").value_or("chromium"));
+  const std::optional<fs::path> browser =
+      find_program(environment("COURSE_CHROMIUM").value_or("chromium"));
   if (!browser) skip_suite("chromium");
   const ScratchDir folder;
   const std::string page = runner(command + Arguments{"--format", "html"}).out;
-  for (const char* outside : {"src=\"http", "href=", "url(", "@import"}) CHECK(!contains(page, outside));
+  for (const char* outside : {"src=\"http", "href=", "url(", "@import"})
+    CHECK(!contains(page, outside));
   write_file(folder.path() / "page.html",
              page + "<script>" + helpers + script +
-                 ";document.documentElement.textContent = '@@' + [...new TextEncoder().encode(JSON.stringify(seen))] + '@@';</script>");
-  Arguments arguments{browser.value_or(""), "--headless", "--disable-gpu", "--disable-quic", "--no-first-run",
-                      "--disable-background-networking", "--disable-component-update", "--disable-sync",
+                 ";document.documentElement.textContent = '@@' + [...new "
+                 "TextEncoder().encode(JSON.stringify(seen))] + '@@';</script>");
+  Arguments arguments{browser.value_or(""),
+                      "--headless",
+                      "--disable-gpu",
+                      "--disable-quic",
+                      "--no-first-run",
+                      "--disable-background-networking",
+                      "--disable-component-update",
+                      "--disable-sync",
                       "--user-data-dir=" + (folder.path() / "profile").string(),
-                      "--window-size=" + std::to_string(width) + ",900", "--dump-dom",
+                      "--window-size=" + std::to_string(width) + ",900",
+                      "--dump-dom",
                       "file://" + (folder.path() / "page.html").string()};
   if (geteuid() == 0) arguments.emplace_back("--no-sandbox");
   const std::string dom = run_process({arguments}).out;
   REQUIRE_MESSAGE(!contains(dom, "<script>"), "the script did not reach its end");
   std::string bytes;
-  for (const std::string& number : split(split(dom, '@').at(2), ',')) bytes += static_cast<char>(std::stoi(number));
+  for (const std::string& number : split(split(dom, '@').at(2), ','))
+    bytes += static_cast<char>(std::stoi(number));
   return json::parse(bytes);
 }
 
-Arguments check_case(const std::string& name) { return {"check", "lesson4", "--file", "tests/cases/lesson4/" + name}; }
+Arguments check_case(const std::string& name) {
+  return {"check", "lesson4", "--file", "tests/cases/lesson4/" + name};
+}
 
 }  // namespace
 
@@ -66,7 +79,8 @@ TEST_SUITE("browser") {
     const json seen = seen_in_browser(check_case("output_reused_early.cu"), R"js(
       seen.lines = all("path.race").length;
       seen.ends = all(".racy").map((bar) => bar.textContent).sort();
-      seen.overflows = document.documentElement.scrollWidth > innerWidth;)js", 400);
+      seen.overflows = document.documentElement.scrollWidth > innerWidth;)js",
+                                      400);
     CHECK(seen == json{{"lines", 1}, {"ends", {"download", "transform"}}, {"overflows", false}});
   }
 
@@ -74,13 +88,16 @@ TEST_SUITE("browser") {
     const std::string markup = "</script></pre><img src=x onerror=alert(1)><!--<script>";
     const ScratchDir folder;
     const fs::path file = folder.path() / "<img src=y>.cu";
-    write_file(file, "#include <cstdio>\n__global__ void k(int* p) { *p = 1; }\nint main() { puts(\"" + markup + "\"); k<<<1, 1>>>(0); }\n");
+    write_file(file,
+               "#include <cstdio>\n__global__ void k(int* p) { *p = 1; }\nint main() { puts(\"" +
+                   markup + "\"); k<<<1, 1>>>(0); }\n");
     const json seen = seen_in_browser({"trace", file}, R"js(
       click(all(".bar.kernel")[0]);
       seen.images = all("img").length;
       for (const part of [".output", ".details", ".finding", "h1"]) seen[part] = text(part);)js");
     CHECK(seen.at("images") == 0);
-    for (const char* part : {".output", ".details", ".finding"}) CHECK(contains(seen.at(part).get<std::string>(), markup));
+    for (const char* part : {".output", ".details", ".finding"})
+      CHECK(contains(seen.at(part).get<std::string>(), markup));
     CHECK(contains(seen.at("h1").get<std::string>(), "<img src=y>.cu"));
   }
 }

@@ -38,18 +38,20 @@ bool has_expected_finding(const json& report, const TableRow& row) {
 
 bool has_id(const json& report, const std::string& ids) {
   const std::vector<std::string> found = alarms(report);
-  return std::any_of(found.begin(), found.end(), [&](const std::string& id) { return is_among(id, ids); });
+  return std::any_of(found.begin(), found.end(),
+                     [&](const std::string& id) { return is_among(id, ids); });
 }
 
 }  // namespace
 
-void check_lesson_cases(const std::string& lesson, const std::string& folder, const std::string& backend,
-                        const Environment& environment) {
+void check_lesson_cases(const std::string& lesson, const std::string& folder,
+                        const std::string& backend, const Environment& environment) {
   constexpr double h100_serial_us = 11735;
   std::vector<double> model_errors;
   for (const TableRow& row : table_in(fs::path("tests/cases") / folder)) {
     const fs::path file = fs::path("tests/cases") / folder / row.at("file");
-    const json report = report_of({"check", lesson, "--file", file, "--backend", backend}, environment);
+    const json report =
+        report_of({"check", lesson, "--file", file, "--backend", backend}, environment);
     INFO(file.string(), report.dump(1));
     CHECK(report.at("verdict").get<std::string>() == row.at("verdict"));
     CHECK((report.at("score") == 100) == (row.at("verdict") == "pass"));
@@ -63,7 +65,8 @@ void check_lesson_cases(const std::string& lesson, const std::string& folder, co
     CHECK(!has_id(report, "race"));
     if (row.contains("h100_span_us") && backend == "sim") {
       const double on_h100 = h100_serial_us / std::stod(row.at("h100_span_us"));
-      model_errors.push_back(std::abs(report.at("timing").at("speedup").get<double>() / on_h100 - 1));
+      model_errors.push_back(
+          std::abs(report.at("timing").at("speedup").get<double>() / on_h100 - 1));
     }
   }
   if (model_errors.empty()) return;
@@ -73,7 +76,8 @@ void check_lesson_cases(const std::string& lesson, const std::string& folder, co
 
 void check_program_cases(const std::string& backend, const Environment& environment) {
   for (const TableRow& row : table_in("tests/cases/programs")) {
-    const Arguments command{"trace", "tests/cases/programs/" + row.at("file"), "--backend", backend};
+    const Arguments command{"trace", "tests/cases/programs/" + row.at("file"), "--backend",
+                            backend};
     const json faulty = report_of(command, environment);
     const json mended = report_of(command + Arguments{"-DFIXED"}, environment);
     INFO(row.at("file"), faulty.dump(1), mended.dump(1));
@@ -93,16 +97,19 @@ void check_tutorials(const std::string& backend, const Environment& environment)
     CHECK(report.at("verdict") == "pass");
     CHECK(report.at("exit_status") == 0);
     CHECK(!has_id(report, "undocumented-sync|timer-without-sync"));
-    CHECK(report.at("stdout").get<std::string>() == read_file(fs::path(entry.path()).replace_extension(".txt")));
+    CHECK(report.at("stdout").get<std::string>() ==
+          read_file(fs::path(entry.path()).replace_extension(".txt")));
     ++programs;
   }
   CHECK(programs >= 10);
 }
 
 void check_conformance(const std::string& backend, const Environment& environment) {
-  const json report = report_of({"trace", "tests/conformance/return_codes.cu", "--backend", backend}, environment);
+  const json report =
+      report_of({"trace", "tests/conformance/return_codes.cu", "--backend", backend}, environment);
   const std::vector<std::string> printed = split(report.at("stdout").get<std::string>(), '\n');
-  const std::vector<std::string> recorded = split(read_file("tests/conformance/return_codes.txt"), '\n');
+  const std::vector<std::string> recorded =
+      split(read_file("tests/conformance/return_codes.txt"), '\n');
   REQUIRE(printed.size() == recorded.size());
   for (size_t i = 0; i < printed.size(); ++i) CHECK(printed[i] == recorded[i]);
 }

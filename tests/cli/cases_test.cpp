@@ -22,7 +22,9 @@ void check_all_programs(const std::string& backend, const Environment& environme
 }  // namespace
 
 TEST_SUITE("cases") {
-  TEST_CASE("each answer gets its verdict, finding and line on sim") { check_all_lessons("sim", no_toolkit); }
+  TEST_CASE("each answer gets its verdict, finding and line on sim") {
+    check_all_lessons("sim", no_toolkit);
+  }
   TEST_CASE("each whole program gets its finding on sim") { check_all_programs("sim", no_toolkit); }
   TEST_CASE("sim answers edge cases as a real GPU did") { check_conformance("sim", no_toolkit); }
 }

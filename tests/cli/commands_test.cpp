@@ -18,16 +18,20 @@ TEST_SUITE("commands") {
     const json reports = json::parse(result.out);
     CHECK(result.code == 0);
     REQUIRE(reports.size() == 4);
-    for (const char* field : {"/schema", "/lesson", "/verdict", "/score", "/max_score", "/stdout", "/findings", "/seed",
-                              "/checks/0/name", "/checks/0/passed", "/checks/0/score", "/checks/0/max_score",
-                              "/checks/0/message", "/timing/source", "/timing/device", "/timing/span_us",
-                              "/timing/serial_us", "/timing/speedup", "/timing/overlap", "/timing/bound_us"}) {
-      for (const json& report : reports) CHECK_MESSAGE(report.contains(json::json_pointer(field)), field);
+    for (const char* field :
+         {"/schema",           "/lesson",          "/verdict",        "/score",
+          "/max_score",        "/stdout",          "/findings",       "/seed",
+          "/checks/0/name",    "/checks/0/passed", "/checks/0/score", "/checks/0/max_score",
+          "/checks/0/message", "/timing/source",   "/timing/device",  "/timing/span_us",
+          "/timing/serial_us", "/timing/speedup",  "/timing/overlap", "/timing/bound_us"}) {
+      for (const json& report : reports)
+        CHECK_MESSAGE(report.contains(json::json_pointer(field)), field);
     }
   }
 
   TEST_CASE("inputs are fresh each time, and a seed repeats a report exactly") {
-    const Arguments command{"check", "lesson4", "--file", "tests/cases/lesson4/shared_buffers.cu", "--backend", "sim"};
+    const Arguments command{
+        "check", "lesson4", "--file", "tests/cases/lesson4/shared_buffers.cu", "--backend", "sim"};
     const json first = report_of(command);
     CHECK(report_of(command).at("seed") != first.at("seed"));
     CHECK(report_of(command + Arguments{"--seed", first.at("seed").dump()}) == first);
@@ -39,7 +43,8 @@ TEST_SUITE("commands") {
                {{"COLUMNS", "40"}, {"CUDACXX", "none"}});
     CHECK(!contains(result.out, "\x1b"));
     CHECK(contains(result.out, "19 | transform<<<"));
-    for (const std::string& line : split(result.out, '\n')) CHECK_MESSAGE(characters_in(line) <= 40, line);
+    for (const std::string& line : split(result.out, '\n'))
+      CHECK_MESSAGE(characters_in(line) <= 40, line);
   }
 
   TEST_CASE("auto says why it uses sim, gpu refuses, and doctor explains") {
@@ -62,12 +67,14 @@ TEST_SUITE("commands") {
   TEST_CASE("an installed tree works after a move, in a workspace that init never overwrites") {
     const ScratchDir folder;
     const fs::path build = runner_binary().parent_path().parent_path();
-    REQUIRE(run_process({{"cmake", "--install", build, "--prefix", folder.path() / "first"}}).succeeded());
+    REQUIRE(run_process({{"cmake", "--install", build, "--prefix", folder.path() / "first"}})
+                .succeeded());
     fs::rename(folder.path() / "first", folder.path() / "déplacé ici");
     const auto installed = [&](const Arguments& arguments, const fs::path& directory) {
       Environment environment = no_toolkit;
       environment["COURSE_CACHE"] = folder.path() / "a cache";
-      return run_process({Arguments{folder.path() / "déplacé ici/bin/runner"} + arguments, environment, directory});
+      return run_process({Arguments{folder.path() / "déplacé ici/bin/runner"} + arguments,
+                          environment, directory});
     };
     const fs::path work = folder.path() / "my work";
     const fs::path file = work / "exercises/lesson4/pipeline.cu";
@@ -90,8 +97,8 @@ TEST_SUITE("launcher") {
     for (const char* tool : {"bash", "dirname", "readlink", "mkdir", "flock"}) {
       fs::create_symlink(find_program(tool).value_or(""), folder.path() / "bin" / tool);
     }
-    const ProcessResult result =
-        run_process({{folder.path() / "course", "check"}, {{"PATH", folder.path() / "bin"}, {"CXX", ""}}});
+    const ProcessResult result = run_process(
+        {{folder.path() / "course", "check"}, {{"PATH", folder.path() / "bin"}, {"CXX", ""}}});
     CHECK(result.code == 3);
     CHECK(result.out.empty());
     CHECK(contains(result.err, "apt-get install g++ binutils cmake"));

@@ -17,7 +17,8 @@ Toolkit toolkit_or_skip() {
 json check_with_nvcc(const std::string& content) {
   const ScratchDir folder;
   write_file(folder.path() / "a $b, c/pipeline.cu", content);
-  return report_of({"check", "lesson4", "--file", folder.path() / "a $b, c/pipeline.cu"}, {{"CUDA_VISIBLE_DEVICES", "-1"}});
+  return report_of({"check", "lesson4", "--file", folder.path() / "a $b, c/pipeline.cu"},
+                   {{"CUDA_VISIBLE_DEVICES", "-1"}});
 }
 
 }  // namespace
@@ -37,7 +38,8 @@ TEST_SUITE("nvcc") {
     for (const auto& entry : fs::directory_iterator("solutions")) {
       const fs::path exercise = fs::absolute("exercises") / entry.path().filename();
       Program program{{load_source(fs::directory_iterator(entry)->path())}};
-      program.driver_sources = {exercise / "driver.cu", fs::absolute("exercises/include/transform.cu")};
+      program.driver_sources = {exercise / "driver.cu",
+                                fs::absolute("exercises/include/transform.cu")};
       program.course_include_dirs = {fs::absolute("exercises/include"), exercise};
       const ScratchDir scratch;
       CHECK(build_for_gpu(program, toolkit, 80, scratch.path()).findings.empty());
@@ -47,14 +49,16 @@ TEST_SUITE("nvcc") {
   TEST_CASE("auto fails what only sim would accept") {
     toolkit_or_skip();
     const json report = check_with_nvcc(solution_with(
-        "struct Lane {", "int on_host() { return 1; } __global__ void k(int* p) { *p = on_host(); } struct Lane {"));
+        "struct Lane {",
+        "int on_host() { return 1; } __global__ void k(int* p) { *p = on_host(); } struct Lane {"));
     CHECK(report.at("score") == 0);
     CHECK(finding(report, "compile-error").at("locations").at(0).at("line") == 8);
   }
 
   TEST_CASE("what only nvcc accepts is undecided") {
     toolkit_or_skip();
-    const json report = check_with_nvcc(solution_with("struct Lane {", "void f() { cudaDeviceProp p; p.luid[0] = 0; } struct Lane {"));
+    const json report = check_with_nvcc(solution_with(
+        "struct Lane {", "void f() { cudaDeviceProp p; p.luid[0] = 0; } struct Lane {"));
     CHECK(report.at("verdict") == "undecided");
   }
 
@@ -74,7 +78,8 @@ TEST_SUITE("nvcc") {
   TEST_CASE("every code sample in the lessons compiles") {
     const Toolkit toolkit = toolkit_or_skip();
     for (const auto& entry : fs::directory_iterator("lessons")) {
-      std::string code = "#include <algorithm>\n#include <chrono>\n#include <vector>\n#include \"course.cuh\"\n";
+      std::string code =
+          "#include <algorithm>\n#include <chrono>\n#include <vector>\n#include \"course.cuh\"\n";
       bool inside = false;
       for (const std::string& line : split(read_file(entry), '\n')) {
         if (inside && line != "```") code += line + '\n';

@@ -8,14 +8,17 @@ namespace course::test {
 
 fs::path runner_binary() { return runner_path().parent_path() / "runner"; }
 
-ProcessResult runner(const Arguments& arguments, const Environment& environment, const fs::path& directory) {
+ProcessResult runner(const Arguments& arguments, const Environment& environment,
+                     const fs::path& directory) {
   Command command{Arguments{runner_binary()} + arguments, environment, directory};
   command.limits = {600, 64 << 20};
   return run_process(command);
 }
 
 json report_of(const Arguments& arguments, const Environment& environment) {
-  const ProcessResult result = runner(Arguments{arguments[0], "--format", "json"} + Arguments(arguments.begin() + 1, arguments.end()), environment);
+  const ProcessResult result = runner(Arguments{arguments[0], "--format", "json"} +
+                                          Arguments(arguments.begin() + 1, arguments.end()),
+                                      environment);
   INFO(result.err);
   REQUIRE(json::accept(result.out));
   json report = json::parse(result.out);

@@ -27,7 +27,8 @@ int main() {
 std::vector<std::string> errors_in(const json& report) {
   std::vector<std::string> ids;
   for (const json& found : report.at("findings")) {
-    if (found.at("severity") == "error" || found.at("id") == "undocumented-sync") ids.push_back(found.at("id"));
+    if (found.at("severity") == "error" || found.at("id") == "undocumented-sync")
+      ids.push_back(found.at("id"));
   }
   return ids;
 }
@@ -39,13 +40,15 @@ void check_clean(const std::string& body, const std::string& declarations = "") 
   CHECK(report.at("exit_status") == 0);
 }
 
-void check_found(const std::string& id, const std::string& body, const std::string& declarations = "") {
+void check_found(const std::string& id, const std::string& body,
+                 const std::string& declarations = "") {
   const json report = run_snippet(body, declarations);
   INFO(body, report.at("findings").dump(1));
   CHECK(errors_in(report) == std::vector{id});
   const json locations = finding(report, id).at("locations");
   const int last_line = static_cast<int>(split(body, '\n').size());
-  CHECK(std::any_of(locations.begin(), locations.end(), [&](const json& at) { return at.at("line") == last_line; }));
+  CHECK(std::any_of(locations.begin(), locations.end(),
+                    [&](const json& at) { return at.at("line") == last_line; }));
 }
 
 }  // namespace
@@ -55,32 +58,42 @@ TEST_SUITE("runtime") {
     check_clean("fill<<<1, 64, 0, a>>>(d, 0, 1, 100); fill<<<1, 64, 0, b>>>(d, 100, 1, n);");
     check_clean("fill<<<1, 64, 0, a>>>(d, 0, 2, n); fill<<<1, 64, 0, b>>>(d, 1, 2, n);");
     check_clean("sum<<<1, 64, 0, a>>>(d, m); sum<<<1, 64, 0, b>>>(d, m);");
-    check_clean("cudaMemcpyAsync(d, h, 400, cudaMemcpyDefault, a); printf(\"%d\", h[0]); h[100] = 1;");
-    check_clean("cudaMemset2DAsync(d, 64, 0, 32, 100, a); cudaMemset2DAsync(d + 8, 64, 1, 32, 100, b);");
+    check_clean(
+        "cudaMemcpyAsync(d, h, 400, cudaMemcpyDefault, a); printf(\"%d\", h[0]); h[100] = 1;");
+    check_clean(
+        "cudaMemset2DAsync(d, 64, 0, 32, 100, a); cudaMemset2DAsync(d + 8, 64, 1, 32, 100, b);");
   }
 
   TEST_CASE("one shared byte does") {
-    check_found("race", "fill<<<1, 64, 0, a>>>(d, 0, 2, n);\nfill<<<1, 64, 0, b>>>(d, 1, 4097, n);");
+    check_found("race",
+                "fill<<<1, 64, 0, a>>>(d, 0, 2, n);\nfill<<<1, 64, 0, b>>>(d, 1, 4097, n);");
     check_found("race", "sum<<<1, 64, 0, a>>>(d, m);\nprintf(\"%d\", *m);");
     check_found("race", "cudaMemcpyAsync(d, h, 401, cudaMemcpyDefault, a);\nh[100] = 1;");
-    check_found("race", "cudaMemcpyAsync(h, d, 400, cudaMemcpyDefault, a);\nstd::vector<int> copy(h, h + 2);");
+    check_found(
+        "race",
+        "cudaMemcpyAsync(h, d, 400, cudaMemcpyDefault, a);\nstd::vector<int> copy(h, h + 2);");
     check_found("race", "cudaMemcpyAsync(d, h, 400, cudaMemcpyDefault, a);\nmemset(h + 99, 0, 4);");
-    check_found("race", "cudaMemcpyAsync(h, d, 4, cudaMemcpyDefault, a);\n"
-                        "cudaLaunchHostFunc(b, [](void* p) { printf(\"%d\", *(int*)p); }, h);");
+    check_found("race",
+                "cudaMemcpyAsync(h, d, 4, cudaMemcpyDefault, a);\n"
+                "cudaLaunchHostFunc(b, [](void* p) { printf(\"%d\", *(int*)p); }, h);");
   }
 
   TEST_CASE("a query that succeeds, or a flag from a host function, is a wait") {
     check_clean("fill<<<1, 64, 0, a>>>(h, 0, 1, n); while (cudaStreamQuery(a)) {} h[0] = 1;");
     check_found("race", "fill<<<1, 64, 0, a>>>(h, 0, 1, n); cudaStreamQuery(a);\nh[0] = 1;");
-    check_clean("fill<<<1, 64, 0, a>>>(h, 0, 1, n); cudaLaunchHostFunc(a, [](void*) { done = true; }, 0);"
-                "while (!done) {} h[0] = 1;", "std::atomic<bool> done;");
+    check_clean(
+        "fill<<<1, 64, 0, a>>>(h, 0, 1, n); cudaLaunchHostFunc(a, [](void*) { done = true; }, 0);"
+        "while (!done) {} h[0] = 1;",
+        "std::atomic<bool> done;");
   }
 
   TEST_CASE("what works only by habit is a warning") {
-    check_found("undocumented-sync", "int x; cudaMemcpyAsync(&x, d, 4, cudaMemcpyDefault, a);\nprintf(\"%d\", x);");
+    check_found("undocumented-sync",
+                "int x; cudaMemcpyAsync(&x, d, 4, cudaMemcpyDefault, a);\nprintf(\"%d\", x);");
     check_found("undocumented-sync", "fill<<<1, 64, 0, a>>>(h, 0, 1, n); cudaFree(d);\nh[0] = 1;");
-    check_found("race", "int* p; cudaMallocAsync(&p, 4, b); cudaStreamSynchronize(b);"
-                        "fill<<<1, 64, 0, a>>>(h, 0, 1, n); cudaFree(p);\nh[0] = 1;");
+    check_found("race",
+                "int* p; cudaMallocAsync(&p, 4, b); cudaStreamSynchronize(b);"
+                "fill<<<1, 64, 0, a>>>(h, 0, 1, n); cudaFree(p);\nh[0] = 1;");
   }
 
   TEST_CASE("memory faults are named with their line") {
@@ -88,6 +101,8 @@ TEST_SUITE("runtime") {
     check_found("out-of-bounds", "fill<<<1, 64>>>(d, -1, 1, n);");
     check_found("out-of-bounds", "h[n] = 1;");
     check_found("out-of-bounds", "fill<<<1, 64>>>(nullptr, 0, 1, n);");
+    check_found("out-of-bounds", "k<<<1, 64, 64>>>();",
+                "__global__ void k() { extern __shared__ int s[]; s[threadIdx.x] = 1; }");
     check_found("use-after-free", "cudaFree(d);\nfill<<<1, 64>>>(d, 0, 1, n);");
     check_found("use-after-free", "cudaFreeHost(h);\nh[0] = 1;");
     check_found("use-after-free", "cudaFree(d);\ncudaFree(d);");
@@ -99,7 +114,8 @@ TEST_SUITE("runtime") {
     check_found("wrong-memory", "fill<<<1, 64>>>(global, 0, 1, 4);", "int global[4];");
     check_found("cuda-error", "fill<<<1, 2048>>>(d, 0, 1, n);");
     check_found("cuda-error", "cudaStreamDestroy(a);\nfill<<<1, 1, 0, a>>>(d, 0, 1, n);");
-    check_found("cuda-error", "k<<<2, 64>>>();", "__global__ void k() { __syncthreads(); assert(threadIdx.x < 9); }");
+    check_found("cuda-error", "k<<<2, 64>>>();",
+                "__global__ void k() { __syncthreads(); assert(threadIdx.x < 9); }");
     CHECK(finding(run_snippet(""), "leak").at("severity") == "note");
   }
 
@@ -116,9 +132,41 @@ __global__ void k(int* out) {
 })");
   }
 
+  TEST_CASE("host functions and frees take part in races on ordinary memory") {
+    const std::string queue =
+        "int* x = new int(0); cudaLaunchHostFunc(a, [](void* p) { ++*(int*)p; }, x);\n";
+    check_found("race", queue + "printf(\"%d\", *x);");
+    check_found("race", queue + "delete x;");
+    check_clean(queue + "cudaStreamSynchronize(a); printf(\"%d\", *x); delete x;");
+    check_clean(
+        "for (int i = 0; i < 4; ++i) cudaLaunchHostFunc(i % 2 ? a : b, [](void* p) { ++*(int*)p; "
+        "delete (int*)p; }, new int(i));");
+    check_found("race",
+                "void* p = malloc(400); cudaHostRegister(p, 400, 0); cudaMemcpyAsync(p, d, 400, "
+                "cudaMemcpyDefault, a);\nfree(p);");
+  }
+
+  TEST_CASE("kernels see references and __CUDA_ARCH__ as under nvcc") {
+    check_clean(
+        "set<<<1, 1>>>(*m); cudaDeviceSynchronize(); if (*m != 1 || lerp(1, 2, 3) != 0) return 1;",
+        R"(
+float lerp(float, float, float) {
+#ifdef __CUDA_ARCH__
+  return 1;
+#endif
+  return 0;
+}
+__global__ void set(int& x) {
+#if __CUDA_ARCH__ >= 700
+  x = 1;
+#endif
+})");
+  }
+
   TEST_CASE("a program past the limit of calls is refused") {
     const json report = run_snippet("for (;;) cudaStreamSynchronize(a);");
     CHECK(contains(finding(report, "limit").at("message").get<std::string>(), "500,000"));
+    CHECK(report.at("verdict") == "undecided");
   }
 }
 

@@ -10,7 +10,8 @@ TEST_SUITE("trace") {
                "template <int by>\n__global__ void scale(int* p) { p[threadIdx.x] *= by; }\n"
                "inline void run(int* p, cudaStream_t s) { scale<FACTOR><<<1, 4, 0, s>>>(p); }\n");
     write_file(folder / "src/fill.h", "__global__ void fill(int* p, int value);\n");
-    write_file(folder / "src/fill.cu", "#include \"fill.h\"\n__global__ void fill(int* p, int value) { *p = value; }\n");
+    write_file(folder / "src/fill.cu",
+               "#include \"fill.h\"\n__global__ void fill(int* p, int value) { *p = value; }\n");
     write_file(folder / "src/main.cu", R"(#include <cstdio>
 #include <scale.cuh>
 #include "fill.h"
@@ -26,14 +27,23 @@ int main(int argc, char** argv) {
   fputs("to stderr\n", stderr);
   return 5;
 })");
-    const Arguments command{"trace", folder / "src/main.cu", folder / "src/fill.cu", "-DFACTOR=6", "-I" + (folder / "include").string(),
-                            "--backend", "sim", "--", "7", "--format"};
+    const Arguments command{"trace",
+                            folder / "src/main.cu",
+                            folder / "src/fill.cu",
+                            "-DFACTOR=6",
+                            "-I" + (folder / "include").string(),
+                            "--backend",
+                            "sim",
+                            "--",
+                            "7",
+                            "--format"};
     const json report = report_of(command);
     CHECK(report.at("stdout") == "42 --format\n");
     CHECK(report.at("stderr") == "to stderr\n");
     CHECK(report.at("exit_status") == 5);
     CHECK(report.at("verdict") == "pass");
-    const json in_header = finding(report_of(command + Arguments{"racy"}), "race").at("locations").at(0);
+    const json in_header =
+        finding(report_of(command + Arguments{"racy"}), "race").at("locations").at(0);
     CHECK(in_header == json{{"file", (folder / "include/scale.cuh").string()}, {"line", 3}});
   }
 
@@ -48,7 +58,8 @@ int main() {
   cudaDeviceSynchronize();
 })";
     CHECK(trace_text(program).at("verdict") == "pass");
-    CHECK(alarms(trace_text(program, {"--default-stream", "per-thread"})) == std::vector<std::string>{"race"});
+    CHECK(alarms(trace_text(program, {"--default-stream", "per-thread"})) ==
+          std::vector<std::string>{"race"});
     CHECK(trace_text(program, {"-DCUDA_API_PER_THREAD_DEFAULT_STREAM"}).at("verdict") == "fail");
   }
 
@@ -58,15 +69,19 @@ int main() {
     const json given = trace_text(program, {"--kernel-time", "k=340"});
     CHECK(given.at("timing").at("span_us") == 340);
     CHECK(given.at("remarks").empty());
-    CHECK(contains(trace_text(program, {"--kernel-time", "kk=340"}).at("remarks").dump(), "no such kernel"));
+    CHECK(contains(trace_text(program, {"--kernel-time", "kk=340"}).at("remarks").dump(),
+                   "no such kernel"));
   }
 
   TEST_CASE("real CUDA that sim lacks is unsupported, not a compile error") {
-    for (const char* program : {"#include <cublas_v2.h>\nint main() {}", "#include <cooperative_groups.h>\nint main() {}",
-                                "#include <cuda.h>\nint main() { cuInit(0); }",
-                                "int main() { cudaStreamBeginCapture(0, cudaStreamCaptureModeGlobal); }",
-                                "__global__ void k(int n) { if (n) k<<<1, 1>>>(0); }\nint main() { k<<<1, 1>>>(1); }",
-                                "__global__ void k() { free(malloc(4)); }\nint main() { k<<<1, 1>>>(); }"}) {
+    for (const char* program :
+         {"#include <cublas_v2.h>\nint main() {}", "#include <cooperative_groups.h>\nint main() {}",
+          "#include <cuda.h>\nint main() { cuInit(0); }",
+          "int main() { cudaStreamBeginCapture(0, cudaStreamCaptureModeGlobal); }",
+          "__global__ void k(int n) { if (n) k<<<1, 1>>>(0); }\nint main() { k<<<1, 1>>>(1); }",
+          "__global__ void k(volatile int* p) { while (!*p) {} }\nint main() { int* p; "
+          "cudaMallocHost(&p, 4); k<<<1, 1>>>(p); *p = 1; }",
+          "__global__ void k() { free(malloc(4)); }\nint main() { k<<<1, 1>>>(); }"}) {
       const json report = trace_text(program);
       CHECK_MESSAGE(alarms(report) == std::vector<std::string>{"unsupported"}, program);
       CHECK(report.at("verdict") == "undecided");
@@ -75,7 +90,10 @@ int main() {
   }
 
   TEST_CASE("the Chrome trace has lanes without overlaps, lines, and a flow for a race") {
-    const json events = json::parse(runner({"trace", "tests/cases/programs/memset_still_running.cu", "--format", "perfetto"}).out).at("traceEvents");
+    const json events = json::parse(runner({"trace", "tests/cases/programs/memset_still_running.cu",
+                                            "--format", "perfetto"})
+                                        .out)
+                            .at("traceEvents");
     std::map<std::string, int> phases;
     std::map<int, std::map<double, double>> lanes;
     for (const json& event : events) {
@@ -84,7 +102,8 @@ int main() {
       CHECK(event.at("ts") >= 0);
       CHECK(event.at("args").at("times") == "modelled");
       lanes[event.at("tid")][event.at("ts")] = event.at("dur");
-      if (event.at("name") == "add") CHECK(event.at("args").at("location") == "tests/cases/programs/memset_still_running.cu:27");
+      if (event.at("name") == "add")
+        CHECK(event.at("args").at("location") == "tests/cases/programs/memset_still_running.cu:27");
     }
     for (const auto& lane : lanes) {
       double free_from = 0;

@@ -37,6 +37,8 @@ int memory_type(const void* pointer) {
   return cudaPointerGetAttributes(&attributes, pointer) == cudaSuccess ? attributes.type : -1;
 }
 
+// The calls are printed as they are spelled.
+// clang-format off
 void devices() {
   int value = 0;
   cudaDeviceProp properties;
@@ -258,6 +260,8 @@ void sticky_error() {
   SHOW(cudaGetDeviceCount(&count));
 }
 
+// clang-format on
+
 int main() {
   devices();
   allocations();
@@ -265,8 +269,8 @@ int main() {
   streams_and_events();
   launches();
   sticky_error();
-  for (int code : {0, 1, 2, 3, 9, 12, 13, 17, 21, 35, 46, 98, 100, 101, 209, 400, 600, 700, 701, 702,
-                   710, 712, 713, 716, 719, 800, 801, 999, 1234}) {
+  for (int code : {0,   1,   2,   3,   9,   12,  13,  17,  21,  35,  46,  98,  100, 101, 209,
+                   400, 600, 700, 701, 702, 710, 712, 713, 716, 719, 800, 801, 999, 1234}) {
     const auto error = static_cast<cudaError_t>(code);
     std::printf("%d %s: %s\n", code, cudaGetErrorName(error), cudaGetErrorString(error));
   }

@@ -32,7 +32,8 @@ Findings causes_in_pipeline(const AfterChunk& after_chunk) {
     const Stream stream = i % 2 == 0 ? first : second;
     const std::uint64_t device = (100 + i % 2) * chunk;
     b.at(1).copy(Direction::upload, stream, device, i * chunk, chunk);
-    b.kernel(stream, 350, {TraceBuilder::reads({device, chunk}), TraceBuilder::writes({device, chunk})});
+    b.kernel(stream, 350,
+             {TraceBuilder::reads({device, chunk}), TraceBuilder::writes({device, chunk})});
     b.copy(Direction::download, stream, (20 + i) * chunk, device, chunk);
     after_chunk(b, stream);
   }
@@ -153,7 +154,8 @@ TEST_CASE("a profile survives being written, and a bad one names its key") {
   const std::string text = profile_text(h100());
   CHECK(profile_text(parse_profile(text, "copy")) == text);
   CHECK_THROWS_WITH_AS(parse_profile(replace_all(text, "call_us = ", "call_us = -"), "mine"),
-                       "the profile mine is not valid: host.call_us must be a positive number", UsageError);
+                       "the profile mine is not valid: host.call_us must be a positive number",
+                       UsageError);
   CHECK_THROWS_AS(parse_profile(replace_all(text, "format = 1", "format = 2"), "mine"), UsageError);
 }
 

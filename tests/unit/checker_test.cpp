@@ -11,9 +11,12 @@ namespace course::test {
 
 TEST_CASE("a speed-up is judged only where the machine allows it") {
   using checker::judge_speedup;
-  const auto steady = [](double span) { return std::vector{span, span + 1, span + 2, span + 3, span + 4}; };
+  const auto steady = [](double span) {
+    return std::vector{span, span + 1, span + 2, span + 3, span + 4};
+  };
   const std::vector<double> noisy{600, 640, 800, 1000, 2000};
-  const auto verdict = [&](const std::vector<double>& student, const std::vector<double>& reference) {
+  const auto verdict = [&](const std::vector<double>& student,
+                           const std::vector<double>& reference) {
     return judge_speedup({student, steady(1200), reference}, 1.5).verdict;
   };
   CHECK(verdict(steady(620), steady(620)) == Verdict::pass);
@@ -27,7 +30,8 @@ TEST_CASE("a speed-up is judged only where the machine allows it") {
   CHECK(lowered.verdict == Verdict::pass);
   CHECK(contains(lowered.message, "lowered"));
   // Serial runs that were disturbed must not make a serial answer look quick.
-  CHECK(judge_speedup({steady(1200), {1200, 1500, 2000, 2600, 3000}, steady(620)}, 1.5).verdict == Verdict::undecided);
+  CHECK(judge_speedup({steady(1200), {1200, 1500, 2000, 2600, 3000}, steady(620)}, 1.5).verdict ==
+        Verdict::undecided);
 }
 
 TEST_CASE("a wrong output is described by its pattern") {

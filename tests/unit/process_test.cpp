@@ -29,7 +29,8 @@ TEST_CASE("limits stop a process, even one that ignores signals") {
   const ProcessResult flood = shell("yes", {10, 1000});
   CHECK(flood.ending == Ending::flooded);
   CHECK(flood.out.size() == 1000);
-  CHECK(shell("x=x; while :; do x=$x$x; done", {20, 1000, 50 << 20}).ending == Ending::out_of_memory);
+  CHECK(shell("x=x; while :; do x=$x$x; done", {20, 1000, 50 << 20}).ending ==
+        Ending::out_of_memory);
 }
 
 TEST_CASE("nothing outlives a process, even in a session of its own") {

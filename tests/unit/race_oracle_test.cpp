@@ -31,7 +31,8 @@ class RandomProgram {
   Access access(Mode mode) {
     const std::uint64_t length = from_one_to(4);
     Access result{1, mode, 0, {{from_one_to(60), length}}};
-    if (pick(3) == 0) result.spans[0] = {from_one_to(60), length, length + from_one_to(4), 1 + from_one_to(4)};
+    if (pick(3) == 0)
+      result.spans[0] = {from_one_to(60), length, length + from_one_to(4), 1 + from_one_to(4)};
     if (pick(5) == 0) result.spans.push_back({result.end() + from_one_to(5), from_one_to(3)});
     return result;
   }
@@ -83,9 +84,11 @@ std::vector<std::bitset<most_calls>> oracle_order(const Trace& trace, bool free_
       const bool b_is_default = b.stream.id == 0 && a.stream.blocking;
       const bool a_is_default = a.stream.id == 0 && b.stream.blocking;
       const bool a_holds_host =
-          !in_a_stream(a) || (a.action == Action::copy && (a.direction == Direction::on_host ||
-                                                           (!a.async && a.direction != Direction::on_device)));
-      bool edge = a_holds_host || b.action == Action::sync_device || (free_waits && b.action == Action::free);
+          !in_a_stream(a) ||
+          (a.action == Action::copy && (a.direction == Direction::on_host ||
+                                        (!a.async && a.direction != Direction::on_device)));
+      bool edge = a_holds_host || b.action == Action::sync_device ||
+                  (free_waits && b.action == Action::free);
       if (in_a_stream(b)) edge = edge || same_stream || b_is_default || a_is_default;
       if (b.action == Action::sync_stream) edge = edge || same_stream || b_is_default;
       if ((b.action == Action::wait_event || b.action == Action::sync_event) &&
@@ -113,7 +116,8 @@ bool clash(const Access& a, const Access& b) {
 }
 
 /// The accesses that clash with an earlier one that `before` does not order.
-std::set<const Access*> oracle_races(const Trace& trace, const std::vector<std::bitset<most_calls>>& before) {
+std::set<const Access*> oracle_races(const Trace& trace,
+                                     const std::vector<std::bitset<most_calls>>& before) {
   std::set<const Access*> racy;
   for (size_t j = 0; j < trace.size(); ++j) {
     for (size_t i = 0; i < j; ++i) {

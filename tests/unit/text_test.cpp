@@ -1,5 +1,6 @@
 #include <doctest/doctest.h>
 
+#include <algorithm>
 #include <cmath>
 #include <sstream>
 
@@ -14,8 +15,11 @@ namespace course::test {
 
 TEST_CASE("text reads the same however it was saved") {
   const std::string windows = "// café\r\nint x;\r\n";
-  for (const Encoding& encoding : std::vector<Encoding>{{"UTF-8", "\xEF\xBB\xBF"}, {"UTF-16LE", "\xFF\xFE"},
-                                                        {"UTF-16BE", "\xFE\xFF"}, {"UTF-16LE", ""}, {"CP1252", ""}}) {
+  for (const Encoding& encoding : std::vector<Encoding>{{"UTF-8", "\xEF\xBB\xBF"},
+                                                        {"UTF-16LE", "\xFF\xFE"},
+                                                        {"UTF-16BE", "\xFE\xFF"},
+                                                        {"UTF-16LE", ""},
+                                                        {"CP1252", ""}}) {
     CHECK(decode_text(encode(windows, encoding)).value_or("") == "// café\nint x;\n");
   }
   CHECK(!decode_text(read_file("/proc/self/exe").substr(0, 4096)));
@@ -27,7 +31,8 @@ TEST_CASE("a student's text cannot steer a terminal") {
 
 TEST_CASE("wrapped text fits, even with a word longer than a line") {
   const Terminal narrow{20};
-  const std::string wrapped = narrow.wrap("some words and " + std::string(50, 'x') + " µs 日本語", "> ", 2);
+  const std::string wrapped =
+      narrow.wrap("some words and " + std::string(50, 'x') + " µs 日本語", "> ", 2);
   for (const std::string& line : split(wrapped, '\n')) CHECK(display_width(line) <= 20);
   CHECK(std::count(wrapped.begin(), wrapped.end(), 'x') == 50);
 }
@@ -35,7 +40,7 @@ TEST_CASE("wrapped text fits, even with a word longer than a line") {
 TEST_CASE("a recording reads back, cut short or not, and a forged one is refused") {
   const ScratchDir folder;
   {
-    RecordingWriter writer(folder.path(), TimeSource::measured, "a \"GPU\"");
+    RecordingWriter writer(folder.path(), TimeSource::measured, "a\n\"GPU\"");
     writer.begin_run("timed");
     Call call;
     call.action = Action::kernel;
@@ -52,7 +57,7 @@ TEST_CASE("a recording reads back, cut short or not, and a forged one is refused
   };
   const Recording recording = read(text);
   CHECK(recording.finished);
-  CHECK(recording.device == "a \"GPU\"");
+  CHECK(recording.device == "a\n\"GPU\"");
   CHECK(recording.runs.at(0).trace.at(0).times.end == 1.25);
   CHECK(recording.runs.at(0).trace.at(0).accesses.at(0).end() == 44);
   CHECK(std::isnan(recording.runs.at(0).values.at("speed")));

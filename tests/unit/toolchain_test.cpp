@@ -14,17 +14,21 @@ TEST_CASE("launches are rewritten however they are spelled") {
       {"k<<<1, 2>>>(x);", "course_sim::configure(1, 2) ? void() : k(x);"},
       {"k<< <n >> 8, 1 << 8>> >(x);", "course_sim::configure( n >> 8, 1 << 8 ) ? void() : k(x);"},
       {"a::k<T, (2>1)><<<g, b>>>();", " course_sim::configure(g, b) ? void() : a::k<T, (2>1)>();"},
-      {"if (c) (*table[i])<<<g, b>>>();", "if (c) course_sim::configure(g, b) ? void() : (*table[i])();"},
-      {"else ::k<<<g, size<V<int>>>>>();", "else course_sim::configure(g, size<V<int>>) ? void() : ::k();"},
+      {"if (c) (*table[i])<<<g, b>>>();",
+       "if (c) course_sim::configure(g, b) ? void() : (*table[i])();"},
+      {"else ::k<<<g, size<V<int>>>>>();",
+       "else course_sim::configure(g, size<V<int>>) ? void() : ::k();"},
   };
   const auto squeezed = [](const std::string& text) { return replace_all(text, " ", ""); };
-  for (const auto& entry : cases) CHECK(squeezed(rewrite_cuda(entry.first)) == squeezed(entry.second));
+  for (const auto& entry : cases)
+    CHECK(squeezed(rewrite_cuda(entry.first)) == squeezed(entry.second));
 }
 
 TEST_CASE("what only looks like a launch is left alone") {
-  for (const char* text : {"// k<<<1, 1>>>();\n", "/* k<<<1, 1>>>() */", "puts(\"k<<<1, 1>>>()\");",
-                           "R\"x(\" k<<<1, 1>>>() )x\"", "friend S operator<< <T>(S, V<V<V<T>>>(x));",
-                           "int n = 1'000; char c = '\"';", "k<<<1, 1", "__global__ void k() {"}) {
+  for (const char* text :
+       {"// k<<<1, 1>>>();\n", "/* k<<<1, 1>>>() */", "puts(\"k<<<1, 1>>>()\");",
+        "R\"x(\" k<<<1, 1>>>() )x\"", "friend S operator<< <T>(S, V<V<V<T>>>(x));",
+        "int n = 1'000; char c = '\"';", "k<<<1, 1", "__global__ void k() {"}) {
     CHECK(trim(rewrite_cuda(text)) == trim(replace_all(text, "__global__", "")));
   }
 }
@@ -42,13 +46,15 @@ TEST_CASE("rewriting keeps every line where it was") {
 
 TEST_CASE("the quick way to compile is taken only when it is safe") {
   const auto is_course = [](const std::string& name) { return name == "course.cuh"; };
-  CHECK(!needs_preprocessing("#include <vector>\n#include \"course.cuh\"\n#define N 4\n", is_course));
-  for (const char* text : {"#include \"mine.h\"\n", "#if 0\n#endif\n", "#define K __global__ void\n",
-                           "#define GO k<< \\\n<1, 1>> >\n", "TIME(k<<<1, 1>>>());"}) {
+  CHECK(
+      !needs_preprocessing("#include <vector>\n#include \"course.cuh\"\n#define N 4\n", is_course));
+  for (const char* text :
+       {"#include \"mine.h\"\n", "#if 0\n#endif\n", "#define K __global__ void\n",
+        "#define GO k<< \\\n<1, 1>> >\n", "TIME(k<<<1, 1>>>());"}) {
     CHECK(needs_preprocessing(text, is_course));
   }
-  CHECK(leading_standard_headers("// a\n#include <map>\n#define NDEBUG\n#include <cassert>\n", is_course) ==
-        std::set<std::string>{"map"});
+  CHECK(leading_standard_headers("// a\n#include <map>\n#define NDEBUG\n#include <cassert>\n",
+                                 is_course) == std::set<std::string>{"map"});
 }
 
 TEST_CASE("each obstacle to the gpu back end is named") {
@@ -58,7 +64,8 @@ TEST_CASE("each obstacle to the gpu back end is named") {
   };
   CHECK(problem({13000, "H100", 90}, toolkit).empty());
   CHECK(problem({12020, "H100", 90}, Toolkit{"nvcc", 12080, "include", "libcupti.so"}).empty());
-  CHECK(problem({12040, "H100", 90}, toolkit) == "the toolkit (CUDA 13.0) is newer than the driver (CUDA 12.4)");
+  CHECK(problem({12040, "H100", 90}, toolkit) ==
+        "the toolkit (CUDA 13.0) is newer than the driver (CUDA 12.4)");
   CHECK(contains(problem({}, toolkit), "driver"));
   CHECK(contains(problem({13000, "GTX 1080", 61}, toolkit), "cannot compile"));
   CHECK(contains(problem({13000, "H100", 90}, std::nullopt), "nvcc"));

@@ -35,7 +35,8 @@ class TraceBuilder {
     return call;
   }
 
-  Call& copy(Direction direction, Stream stream, std::uint64_t to, std::uint64_t from, std::uint64_t bytes) {
+  Call& copy(Direction direction, Stream stream, std::uint64_t to, std::uint64_t from,
+             std::uint64_t bytes) {
     Call& call = add(Action::copy, stream);
     call.direction = direction;
     call.async = call.maps_bytes = true;

@@ -77,12 +77,14 @@ T __shfl_up_sync(unsigned mask, T value, unsigned delta, int width = 32) {
 template <class T>
 T __shfl_down_sync(unsigned mask, T value, unsigned delta, int width = 32) {
   const int lane = course_sim::lane();
-  return course_sim::shuffle(mask, value, lane % width + delta < unsigned(width) ? lane + delta : lane);
+  return course_sim::shuffle(mask, value,
+                             lane % width + delta < unsigned(width) ? lane + delta : lane);
 }
 template <class T>
 T __shfl_xor_sync(unsigned mask, T value, int bits, int width = 32) {
   const int lane = course_sim::lane();
-  return course_sim::shuffle(mask, value, (lane ^ bits) / width > lane / width ? lane : lane ^ bits);
+  return course_sim::shuffle(mask, value,
+                             (lane ^ bits) / width > lane / width ? lane : lane ^ bits);
 }
 
 template <class T>
@@ -91,26 +93,26 @@ T __ldg(const T* address) {
 }
 
 // Overloads and not templates, so that programs can add their own for other types.
-#define COURSE_SIM_ATOMIC_AS(name, T, updated, ...)                                 \
-  __attribute__((no_sanitize("thread"))) inline T name(T* address, __VA_ARGS__) {   \
-    course_sim::atomic_access(address, sizeof(T));                                  \
-    const T old = *address;                                                         \
-    *address = (updated);                                                           \
-    return old;                                                                     \
+#define COURSE_SIM_ATOMIC_AS(name, T, updated, ...)                               \
+  __attribute__((no_sanitize("thread"))) inline T name(T* address, __VA_ARGS__) { \
+    course_sim::atomic_access(address, sizeof(T));                                \
+    const T old = *address;                                                       \
+    *address = (updated);                                                         \
+    return old;                                                                   \
   }
-#define COURSE_SIM_ATOMIC(name, ...)               \
-  COURSE_SIM_ATOMIC_AS(name, __VA_ARGS__)          \
-  COURSE_SIM_ATOMIC_AS(name##_block, __VA_ARGS__)  \
+#define COURSE_SIM_ATOMIC(name, ...)              \
+  COURSE_SIM_ATOMIC_AS(name, __VA_ARGS__)         \
+  COURSE_SIM_ATOMIC_AS(name##_block, __VA_ARGS__) \
   COURSE_SIM_ATOMIC_AS(name##_system, __VA_ARGS__)
-#define COURSE_SIM_INTEGER_ATOMICS(T)                                   \
-  COURSE_SIM_ATOMIC(atomicAdd, T, old + value, T value)                 \
-  COURSE_SIM_ATOMIC(atomicSub, T, old - value, T value)                 \
-  COURSE_SIM_ATOMIC(atomicExch, T, value, T value)                      \
-  COURSE_SIM_ATOMIC(atomicMin, T, value < old ? value : old, T value)   \
-  COURSE_SIM_ATOMIC(atomicMax, T, value > old ? value : old, T value)   \
-  COURSE_SIM_ATOMIC(atomicAnd, T, old & value, T value)                 \
-  COURSE_SIM_ATOMIC(atomicOr, T, old | value, T value)                  \
-  COURSE_SIM_ATOMIC(atomicXor, T, old ^ value, T value)                 \
+#define COURSE_SIM_INTEGER_ATOMICS(T)                                 \
+  COURSE_SIM_ATOMIC(atomicAdd, T, old + value, T value)               \
+  COURSE_SIM_ATOMIC(atomicSub, T, old - value, T value)               \
+  COURSE_SIM_ATOMIC(atomicExch, T, value, T value)                    \
+  COURSE_SIM_ATOMIC(atomicMin, T, value < old ? value : old, T value) \
+  COURSE_SIM_ATOMIC(atomicMax, T, value > old ? value : old, T value) \
+  COURSE_SIM_ATOMIC(atomicAnd, T, old& value, T value)                \
+  COURSE_SIM_ATOMIC(atomicOr, T, old | value, T value)                \
+  COURSE_SIM_ATOMIC(atomicXor, T, old ^ value, T value)               \
   COURSE_SIM_ATOMIC(atomicCAS, T, old == expected ? value : old, T expected, T value)
 
 COURSE_SIM_INTEGER_ATOMICS(int)

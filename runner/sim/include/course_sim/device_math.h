@@ -5,8 +5,8 @@
 
 #include <type_traits>
 
-#define COURSE_SIM_MIN_MAX(A, B, Result)                                                  \
-  inline Result min(A a, B b) { return (Result)b < (Result)a || a != a ? b : a; }         \
+#define COURSE_SIM_MIN_MAX(A, B, Result)                                          \
+  inline Result min(A a, B b) { return (Result)b < (Result)a || a != a ? b : a; } \
   inline Result max(A a, B b) { return (Result)b > (Result)a || a != a ? b : a; }
 #define COURSE_SIM_MIN_MAX_PAIR(Narrow, Wide) \
   COURSE_SIM_MIN_MAX(Narrow, Narrow, Narrow)  \
@@ -24,16 +24,20 @@ inline unsigned umin(unsigned a, unsigned b) { return min(a, b); }
 inline unsigned umax(unsigned a, unsigned b) { return max(a, b); }
 
 // Newer C libraries have some of these, and a plain function wins over a template.
-#define COURSE_SIM_MATH(name, formula)                        \
-  template <class = void>                                     \
-  double name(double x) { return formula; }                   \
-  template <class = void>                                     \
-  float name##f(float x) { return (float)(formula); }
+#define COURSE_SIM_MATH(name, formula) \
+  template <class = void>              \
+  double name(double x) {              \
+    return formula;                    \
+  }                                    \
+  template <class = void>              \
+  float name##f(float x) {             \
+    return (float)(formula);           \
+  }
 COURSE_SIM_MATH(rsqrt, 1 / sqrt(x))
 COURSE_SIM_MATH(rcbrt, 1 / cbrt(x))
-COURSE_SIM_MATH(sinpi, sin(M_PI * x))
-COURSE_SIM_MATH(cospi, cos(M_PI * x))
-COURSE_SIM_MATH(normcdf, erfc(-x * M_SQRT1_2) / 2)
+COURSE_SIM_MATH(sinpi, sin(M_PI* x))
+COURSE_SIM_MATH(cospi, cos(M_PI* x))
+COURSE_SIM_MATH(normcdf, erfc(-x* M_SQRT1_2) / 2)
 #undef COURSE_SIM_MATH
 
 // glibc declares these names for itself without defining them.

@@ -1,7 +1,8 @@
 // What the rewriter turns CUDA's own syntax into:
 //
 //   k<<<g, b>>>(x)                 course_sim::configure(g, b) ? void() : k(x)
-//   __global__ void k(T x) {...}   void k(T x) { course_sim::run_grid("k", 1024, [=]() mutable {...}); }
+//   __global__ void k(T x) {...}   void k(T x) { course_sim::run_grid("k", 1024, [=]() mutable
+//   {...}); }
 //
 // A launch stays an ordinary call, so overloads, templates and conversions work as under nvcc.
 #pragma once
