@@ -10,9 +10,10 @@ constexpr std::uint64_t upload_seen_to_wait = 4 << 20;
 
 void set_copy_hold(const Call& call, Step& step) {
   const bool upload = call.direction == Direction::upload;
-  if (call.direction == Direction::on_device) return;
-  if (call.direction == Direction::on_host) {
+  if (call.direction == Direction::on_host || (call.host_visible && !call.async)) {
     step.hold = Hold::until_done;
+  } else if (call.direction == Direction::on_device) {
+    step.hold = Hold::none;
   } else if (!call.async) {
     step.hold = upload && call.pageable ? Hold::until_ready : Hold::until_done;
   } else if (call.pageable && (!upload || call.bytes >= upload_seen_to_wait)) {
@@ -56,7 +57,7 @@ Step Ordering::add(CallId id, const Call& call) {
   switch (call.action) {
     case Action::copy: set_copy_hold(call, step); break;
     case Action::memset:
-      if (!call.async && call.host_target) step.hold = Hold::until_done;
+      if (!call.async && call.host_visible) step.hold = Hold::until_done;
       break;
     case Action::record_event: records_[call.event] = id; break;
     case Action::wait_event: step.after.push_back(record_of(call.event)); break;

@@ -99,8 +99,8 @@ class MendedTasks {
 
  private:
   static Call without_accesses(const Call& c) {
-    return {c.action, {},        c.site,  c.thread,    c.follows,  c.stream,      c.async,
-            c.event,  c.buffer,  c.bytes, c.direction, c.pageable, c.host_target, c.maps_bytes,
+    return {c.action, {},        c.site,  c.thread,    c.follows,  c.stream,       c.async,
+            c.event,  c.buffer,  c.bytes, c.direction, c.pageable, c.host_visible, c.maps_bytes,
             c.rounds, c.work_us, c.share, {},          {}};
   }
 

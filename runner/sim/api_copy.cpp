@@ -128,12 +128,8 @@ void copy(ApiCall& api, Rows to, Rows from, Shape shape, cudaMemcpyKind kind, As
     for (size_t i = 0; i < shape.height; ++i)
       std::memmove(row_of(to, i), row_of(from, i), shape.width);
   }
-  // The host can read managed memory, so a blocking copy into it has arrived on return.
-  const bool waits = !call.async && target.memory == Memory::managed;
-  Call wait = api.call(Action::sync_stream);
-  wait.stream = call.stream;
+  call.host_visible = source.memory == Memory::managed || target.memory == Memory::managed;
   rt.submit(std::move(call));
-  if (waits) rt.submit(std::move(wait));
 }
 
 void copy_2d(ApiCall& api, Rows to, Rows from, Shape shape, cudaMemcpyKind kind,
@@ -154,7 +150,7 @@ void fill(ApiCall& api, Rows to, int value, Shape shape, AsyncStream stream) {
     api.fail(cudaErrorInvalidValue, "its destination is pageable host memory", "Use memset.",
              "wrong-memory");
   }
-  call.host_target = target.memory != Memory::device;
+  call.host_visible = target.memory != Memory::device;
   call.accesses = {{target.buffer, Mode::write, 0, {target.span}}};
   if (moves_data(call.bytes)) {
     for (size_t i = 0; i < shape.height; ++i) std::memset(row_of(to, i), value, shape.width);

@@ -142,7 +142,7 @@ class RecordingParser {
     call.bytes = amount(line, "bytes");
     call.direction = named<Direction>(direction_names, line.value("direction", "none"));
     call.pageable = line.contains("pageable");
-    call.host_target = line.contains("host_target");
+    call.host_visible = line.contains("host_visible");
     call.maps_bytes = line.contains("maps_bytes");
     call.rounds = line.value("rounds", 0);
     call.work_us = time(line, "work_us");

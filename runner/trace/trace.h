@@ -125,8 +125,8 @@ struct Call {
   BufferId buffer = 0;  ///< What is allocated or freed.
   std::uint64_t bytes = 0;
   Direction direction = Direction::none;
-  bool pageable = false;     ///< A copy whose host side is pageable.
-  bool host_target = false;  ///< A memset of memory that the host can read.
+  bool pageable = false;      ///< A copy whose host side is pageable.
+  bool host_visible = false;  ///< A memset of pinned memory; a memset or copy of managed memory.
   /// accesses[1] is written byte for byte from accesses[0], as in a copy.
   bool maps_bytes = false;
   std::int64_t rounds =

@@ -155,7 +155,7 @@ void RecordingWriter::add(const Call& call) {
                .number("buffer", call.buffer)
                .number("bytes", call.bytes)
                .flag("pageable", call.pageable)
-               .flag("host_target", call.host_target)
+               .flag("host_visible", call.host_visible)
                .flag("maps_bytes", call.maps_bytes)
                .number("rounds", call.rounds)
                .number("work_us", call.work_us)

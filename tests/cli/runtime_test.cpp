@@ -87,6 +87,12 @@ TEST_SUITE("runtime") {
         "std::atomic<bool> done;");
   }
 
+  TEST_CASE("blocking calls on managed memory hold the host, as they do on an H100") {
+    check_clean("cudaMemset(m, 0, 4); m[0] = 1;");
+    check_clean("cudaMemcpy(d, m, 4, cudaMemcpyHostToDevice); m[0] = 1;");
+    check_clean("cudaMemcpy(m, d, 4, cudaMemcpyDefault); m[0] = 1;");
+  }
+
   TEST_CASE("what works only by habit is a warning") {
     check_found("undocumented-sync",
                 "int x; cudaMemcpyAsync(&x, d, 4, cudaMemcpyDefault, a);\nprintf(\"%d\", x);");
