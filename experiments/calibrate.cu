@@ -83,8 +83,7 @@ void measure_host(const Bench& bench) {
                               })));
 }
 
-void drive() {
-  const Bench bench;
+void measure_everything(const Bench& bench) {
   begin_run("scalars", hollow);
   measure_device(bench);
   measure_host(bench);
@@ -109,6 +108,13 @@ void drive() {
     copy(bench.out, bench.device, n * sizeof(float), bench.streams[0]);
   }
   end_run();
+}
+
+void drive() {
+  const Bench bench;
+  // The link's speed wanders with the host's other work, so a profile is the median of several
+  // looks.
+  for (int pass = 0; pass < std::min(5, repetitions()); ++pass) measure_everything(bench);
 }
 
 }  // namespace

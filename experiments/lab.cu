@@ -58,7 +58,7 @@ void chunks(const Bench& bench, int rounds) {
       done_us([&] { launch_transform(bench.device, bench.device, total, rounds); });
   end_run();
   const double longest = std::max({upload, kernel, download});
-  for (int chunks = 1; chunks <= 512; chunks *= 2) {
+  for (int chunks = 1; chunks <= 1024; chunks *= 2) {
     point("pipeline", chunks,
           [&] { return pipeline_us(bench, chunks, std::min(chunks, 4), rounds) / 1e3; });
     point("formula", chunks,

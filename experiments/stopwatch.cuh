@@ -1,7 +1,6 @@
 #pragma once
 
 #include <chrono>
-#include <vector>
 
 #include "driver_kit.cuh"
 
@@ -15,16 +14,6 @@ double host_us(const Work& work) {
   work();
   return std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start)
       .count();
-}
-
-/// The median of what `sample` returns, after a warm-up on a GPU.
-template <class Sample>
-double median_of(const Sample& sample) {
-  if (!simulated()) sample();
-  std::vector<double> samples(repetitions());
-  for (double& value : samples) value = sample();
-  std::sort(samples.begin(), samples.end());
-  return samples[samples.size() / 2];
 }
 
 /// The median time from the call until the GPU has done all that `work` queued.

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <vector>
 
 #include "course.cuh"
 #include "harness/driver.h"
@@ -46,25 +47,34 @@ inline int some_rounds() { return 3 + static_cast<int>(seed() % 20); }
 void launch_transform(const float* in, float* out, size_t n, int rounds,
                       cudaStream_t stream = nullptr);
 
-/// The least time that work in the default stream takes: a disturbance can only add to it.
+/// The median of what `sample` returns, after a warm-up on a GPU.
+template <class Sample>
+double median_of(const Sample& sample) {
+  if (!simulated()) sample();
+  std::vector<double> samples(repetitions());
+  for (double& value : samples) value = sample();
+  std::sort(samples.begin(), samples.end());
+  return samples[samples.size() / 2];
+}
+
+/// How long work in the default stream usually takes.
 template <class Work>
 double time_us(const Work& work) {
   cudaEvent_t start, stop;
   CUDA_CHECK(cudaEventCreate(&start));
   CUDA_CHECK(cudaEventCreate(&stop));
-  float least_ms = 1e9F;
-  for (int i = 0; i < repetitions(); ++i) {
+  const double usual_ms = median_of([&] {
     float ms = 0;
     CUDA_CHECK(cudaEventRecord(start));
     work();
     CUDA_CHECK(cudaEventRecord(stop));
     CUDA_CHECK(cudaEventSynchronize(stop));
     CUDA_CHECK(cudaEventElapsedTime(&ms, start, stop));
-    least_ms = std::min(least_ms, ms);
-  }
+    return ms;
+  });
   CUDA_CHECK(cudaEventDestroy(start));
   CUDA_CHECK(cudaEventDestroy(stop));
-  return least_ms * 1e3;
+  return usual_ms * 1e3;
 }
 
 struct Balance {

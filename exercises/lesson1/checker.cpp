@@ -45,6 +45,10 @@ std::string advice_for(double ratio) {
   if (is_near(ratio, 1e3, 0.1) || is_near(ratio, 1e-3, 0.1)) {
     return "It is off by a factor of 1,000. cudaEventElapsedTime gives milliseconds.";
   }
+  if (ratio > 0.6 && ratio < 1) {
+    return "The timer covers more than the copies that you count. Start it only when the warm-up "
+           "has ended.";
+  }
   return "Divide the bytes of all the timed copies, and of no others, by the seconds until the "
          "last has ended.";
 }
@@ -91,7 +95,7 @@ TEST_SUITE("lesson1") {
   TEST_CASE("the warm-up is left out" * points(25)) {
     const double warm = reported(modelled_runs("timed").front());
     const double cold = reported(modelled_runs("cold start").front());
-    if (is_near(cold, warm, 0.02)) return;
+    if (cold == warm || is_near(cold, warm, 0.02)) return;
     const auto message = fmt::format(
         "a slow first copy changes your figure from {:.1f} to {:.1f} GB/s (modelled)", warm, cold);
     fail(message, {"wrong-output", Severity::error, message,

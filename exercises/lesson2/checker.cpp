@@ -20,6 +20,18 @@ std::uint64_t pinned_bytes(const RunView& run) {
   return total;
 }
 
+void expect_no_staging(const RunView& run) {
+  const auto allocations = pinning_calls(run);
+  for (const Call* call : allocations) {
+    if (run.symbols().buffers[call->buffer].memory == Memory::registered) return;
+  }
+  fail("the existing array is copied, not pinned",
+       warning_at(run, allocations, "pageable-copy",
+                  "the existing array goes through a pinned buffer of yours\n"
+                  "That is the driver's staging copy, made by hand: every byte is copied twice.",
+                  "Pin the array itself, with cudaHostRegister."));
+}
+
 }  // namespace
 
 TEST_SUITE("lesson2") {
@@ -40,13 +52,14 @@ TEST_SUITE("lesson2") {
     }
   }
 
-  TEST_CASE("every transfer is pinned" * points(25) * gate) {
+  TEST_CASE("every transfer is pinned, the existing array where it is" * points(25) * gate) {
     for (const RunView& run : modelled_runs("output")) {
       const auto copies = calls_where(run, [](const Call& call) {
         return call.pageable && call.direction != Direction::on_host;
       });
-      if (copies.empty()) continue;
       const bool batches = run.run.values.contains("batches");
+      if (copies.empty() && !batches) expect_no_staging(run);
+      if (copies.empty()) continue;
       fail(batches ? "the batches are pageable" : "the existing array is pageable",
            warning_at(run, copies, "pageable-copy",
                       "these copies use pageable memory\n"
@@ -81,7 +94,11 @@ TEST_SUITE("lesson2") {
     expect_no({"cuda-error", "crash"});
     // Reporting the failure is right, and so is carrying on with pageable memory.
     for (const RunView& run : modelled_runs("refused")) {
-      if (run.value("returned") == 0) expect_outputs({run}, transformed);
+      if (run.value("returned") == 0) {
+        expect_outputs({run}, transformed,
+                       "Pinning was refused on purpose, and your function returned cudaSuccess. "
+                       "Return the error, or do the work with pageable memory.");
+      }
     }
     say("");
   }

@@ -39,9 +39,9 @@ void check_batches(const char* run, int batches, size_t count, const Conditions&
 
 void check_in_place(const char* run, size_t count, const Conditions& conditions = {}) {
   const DeviceArray device(count, "device");
-  // Kept, so that an array which was left pinned shows as that, and not as a clash with the next.
-  static std::vector<std::vector<float>> arrays;
-  float* data = arrays.emplace_back(inputs(count, seed())).data();
+  // Never freed, so that an array which was left pinned shows as that, and as nothing else.
+  float* data = new float[count];
+  fill_inputs(data, count, seed());
   begin_run(run, conditions);
   note("returned", process_in_place(data, device, count, some_rounds()));
   use_results(data, data, count);

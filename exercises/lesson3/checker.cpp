@@ -61,7 +61,7 @@ TEST_SUITE("lesson3") {
     expect_no({"undocumented-sync"});
   }
 
-  TEST_CASE("no device-wide wait" * points(15)) {
+  TEST_CASE("no device-wide wait, and nothing in the default stream" * points(15)) {
     for (const RunView& run : modelled_runs("timed")) {
       expect_no_device_wait(run);
       expect_no_default_stream(run);

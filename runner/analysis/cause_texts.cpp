@@ -50,11 +50,12 @@ Finding text_for(CauseKind kind, const Call& call) {
                   "Queue every copy and kernel first.");
     case CauseKind::implicit_sync: return implicit_sync_text(call);
     case CauseKind::host_sync:
-      return slow("host-sync",
-                  fmt::format("this {} holds the host\n"
-                              "The next work is not queued until the wait ends, so the GPU idles.",
-                              call.name),
-                  "Queue the next work first, and wait only when the host needs a result.");
+      return slow(
+          "host-sync",
+          fmt::format("this {} holds the host\n"
+                      "Until the wait ends, the host neither queues more work nor does its own.",
+                      call.name),
+          "Move the wait to where the host needs the result.");
     case CauseKind::default_stream:
       return slow("default-stream",
                   fmt::format("this {} is in the default stream\n"

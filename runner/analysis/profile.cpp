@@ -98,8 +98,11 @@ Profile parse_profile(const std::string& text, const std::string& origin) {
   Profile profile;
   profile.name = file["name"].value_or("");
   profile.hypothetical = file["hypothetical"].value_or(false);
+  require(!file["hypothetical"] || file["hypothetical"].is_boolean(),
+          "`hypothetical` must be true or false");
   require(!profile.name.empty(), "it has no `name`");
   for_each_field(profile, [&](const char* table, const char* key, auto& field) {
+    require(static_cast<bool>(file[table][key]), fmt::format("{}.{} is missing", table, key));
     const char* wanted = read_field(file[table][key], field);
     require(wanted == nullptr, fmt::format("{}.{} must be {}", table, key, wanted ? wanted : ""));
   });

@@ -191,6 +191,12 @@ void Execution::run_on_sim() {
   }
   locate_sites(modelled_.recording.symbols, build.executable, program_);
   explain_outcome(modelled_, runs(), options_.limits);
+  for (const Finding& finding : modelled_.findings) {
+    if (runs() == Runs::driver && modelled_.recording.runs.empty() && finding.id == "cuda-error" &&
+        finding.locations.empty()) {
+      throw MachineError("the device of this profile cannot run the lesson: " + finding.message);
+    }
+  }
   for (Run& run : modelled_.recording.runs) model_times(run.trace, options_.profile);
 }
 

@@ -31,7 +31,7 @@ std::vector<float> read_output(const RunView& run) {
 
 }  // namespace
 
-void expect_outputs(const Runs& runs, const ElementRule& rule) {
+void expect_outputs(const Runs& runs, const ElementRule& rule, const std::string& advice) {
   std::set<size_t> sizes;
   for (const RunView& run : runs) {
     if (!run.has_output("out")) continue;
@@ -42,6 +42,7 @@ void expect_outputs(const Runs& runs, const ElementRule& rule) {
     const size_t chunk = run.run.values.contains("chunk") ? run.count("chunk") : 0;
     Finding finding =
         describe_wrong_output({actual, expected, inputs(actual.size(), seed()), chunk});
+    if (!advice.empty()) finding.fix = advice;
     if (run.measured()) finding.message += " It was on the GPU.";
     const std::string headline = split(finding.message, '\n').front();
     fail(headline, std::move(finding));

@@ -23,7 +23,7 @@ SpeedupJudgement judge_speedup(const SpanSamples& spans, double mark) {
   if (!(reference >= least_useful_reference)) {
     return {Verdict::undecided,
             fmt::format("even the course's solution reaches only {:.2f}× here, too little to judge "
-                        "by. The GPU is busy, or it cannot overlap this work",
+                        "by. This GPU cannot overlap the work, or is busy with something else",
                         reference)};
   }
   // The mark keeps the same share of the reference's gain when that gain is smaller.

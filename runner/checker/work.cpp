@@ -4,6 +4,7 @@
 #include <set>
 
 #include "analysis/dataflow.h"
+#include "checker/session.h"
 
 namespace course::checker {
 namespace {
@@ -37,6 +38,10 @@ void expect_round_trip(const RunView& run, const std::string& kernel, std::uint6
             locations_of(run.symbols(), {call.site})});
     }
     computed += useful[i];
+  }
+  // After a fault the counts are off, and the fault's own finding says why.
+  for (const char* fault : {"out-of-bounds", "use-after-free"}) {
+    if (has_finding(session().report.findings, fault)) return;
   }
   const auto expect_all = [&](std::uint64_t done, const std::string& how) {
     if (done >= bytes) return;

@@ -11,7 +11,7 @@ namespace {
 struct LabOptions {
   std::string experiment;
   BackendOptions backend;
-  OutputOptions output{""};
+  OutputOptions output;
 };
 
 std::string list_of_experiments() {
@@ -29,12 +29,10 @@ int lab(const LabOptions& options) {
   const OutputOptions& output = options.output;
   output.protect({});
   const Plot plot = run_experiment(options.experiment, options.backend.run_options());
-  const auto wants = [&](const std::string& format) {
-    return output.format.empty() ? output.path.ends_with('.' + format) : output.format == format;
-  };
-  write_output(output.path, wants("svg")   ? plot_as_svg(plot)
-                            : wants("csv") ? plot_as_csv(plot)
-                                           : plot_as_text(plot, output.terminal()));
+  const std::string format = output.chosen_format({"svg", "csv"});
+  write_output(output.path, format == "svg"   ? plot_as_svg(plot)
+                            : format == "csv" ? plot_as_csv(plot)
+                                              : plot_as_text(plot, output.terminal()));
   return 0;
 }
 

@@ -18,12 +18,14 @@ void BackendOptions::declare_on(CLI::App& command, double usual_timeout_seconds)
       ->check(CLI::IsMember({"auto", "gpu", "sim"}));
   command.add_option("--profile", profile, "The device that sim models: a name, or a profile file")
       ->capture_default_str();
-  command.add_option("--timeout", timeout_seconds, "Seconds that the code may run")
-      ->check(CLI::PositiveNumber.description(""))
+  command
+      .add_option("--timeout", timeout_seconds, "Seconds that the code may run")
+
       ->capture_default_str();
 }
 
 RunOptions BackendOptions::run_options() const {
+  if (!(timeout_seconds > 0)) throw UsageError("--timeout takes a positive number of seconds");
   RunOptions options;
   options.backend = backend == "auto"  ? Backend::automatic
                     : backend == "gpu" ? Backend::gpu
@@ -36,7 +38,8 @@ RunOptions BackendOptions::run_options() const {
 }
 
 void OutputOptions::declare_on(CLI::App& command) {
-  command.add_option("--format", format, "The form of the report")->check(CLI::IsMember(printers));
+  command.add_option("--format", format, "By default, the extension of --output, or text")
+      ->check(CLI::IsMember(printers));
   command.add_option("--output", path, "Write the report to this file")->type_name("FILE");
 }
 
@@ -49,12 +52,20 @@ void OutputOptions::protect(const std::vector<fs::path>& inputs) const {
   if (is_source) throw UsageError(fmt::format("--output would overwrite the source file {}", path));
 }
 
+std::string OutputOptions::chosen_format(const std::vector<std::string>& known) const {
+  if (!format.empty()) return format;
+  for (const std::string& name : known) {
+    if (path.ends_with('.' + name)) return name;
+  }
+  return "text";
+}
+
 Terminal OutputOptions::terminal() const {
   return path.empty() ? Terminal::of(STDOUT_FILENO) : Terminal{};
 }
 
 int OutputOptions::deliver(const std::vector<Report>& reports) const {
-  write_output(path, printers.at(format)(reports, terminal()));
+  write_output(path, printers.at(chosen_format({"html", "json"}))(reports, terminal()));
   Verdict verdict = Verdict::pass;
   for (const Report& report : reports) verdict = worse(verdict, report.verdict);
   return exit_code(verdict);

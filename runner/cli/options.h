@@ -25,13 +25,16 @@ constexpr double exercise_timeout_seconds = 10;
 constexpr double experiment_timeout_seconds = 300;
 
 struct OutputOptions {
-  std::string format = "text";
+  std::string format;
   std::string path;
 
   void declare_on(CLI::App& command);
 
   /// Throws UsageError before any work is done if the report would replace a source file.
   void protect(const std::vector<fs::path>& inputs) const;
+
+  /// --format, or else the extension of --output, or else "text".
+  std::string chosen_format(const std::vector<std::string>& known) const;
 
   /// What the output can show.
   Terminal terminal() const;

@@ -70,11 +70,14 @@ Plot run_experiment(const std::string& name, RunOptions options) {
 
 Profile calibrate(const RunOptions& options) {
   const Recording recording = record_experiment("calibrate.cu", options);
-  std::map<std::string, std::vector<double>> values;
+  std::map<std::pair<std::string, double>, std::vector<double>> samples;  // By key and size.
   for (const Run& run : recording.runs) {
-    for (const auto& [key, value] : run.values) values[key].push_back(value);
-    if (run.name == "chain") values["handoff_us"] = {handoff_us(run.trace)};
+    const double size = run.values.contains("sizes") ? run.values.at("sizes") : 0;
+    for (const auto& [key, value] : run.values) samples[{key, size}].push_back(value);
+    if (run.name == "chain") samples[{"handoff_us", size}].push_back(handoff_us(run.trace));
   }
+  std::map<std::string, std::vector<double>> values;
+  for (const auto& [where, all] : samples) values[where.first].push_back(median(all));
   Profile profile = profile_from(recording.device, values);
   profile.hypothetical = recording.source == TimeSource::modelled;
   return profile;

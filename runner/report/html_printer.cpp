@@ -95,7 +95,7 @@ std::string timelines_html(const Report& report) {
       "<h2>Timeline</h2>\n{}<div class=\"timelines\"><script "
       "type=\"application/json\">{}</script>\n"
       "<noscript>The timeline needs JavaScript.</noscript></div>\n",
-      report.timing ? element("p", timing_summary(*report.timing)) : "", data);
+      report.timing ? element("p", timing_summary(*report.timing, report.timeline)) : "", data);
 }
 
 std::string report_html(const Report& report) {

@@ -21,6 +21,6 @@ inline const std::map<std::string, Printer> printers{
 std::string timing_origin(const Timing& timing);
 
 /// The span, the speed-up, the overlap and the distance to the bound, as a sentence.
-std::string timing_summary(const Timing& timing);
+std::string timing_summary(const Timing& timing, const Trace& timeline);
 
 }  // namespace course

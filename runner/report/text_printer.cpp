@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "analysis/metrics.h"
 #include "report/printers.h"
 #include "report/text_timeline.h"
 #include "support/encoding.h"
@@ -101,7 +102,7 @@ class TextPrinter {
                timing_origin(*report_.timing) + "; digits count each engine's operations", "  ",
                2) +
            draw_timeline(report_.timeline, terminal_) +
-           terminal_.wrap(timing_summary(*report_.timing), "  ", 2);
+           terminal_.wrap(timing_summary(*report_.timing, report_.timeline), "  ", 2);
   }
 
   std::string figures() const {
@@ -169,13 +170,20 @@ std::string timing_origin(const Timing& timing) {
                      timing.runs > 1 ? fmt::format(", median of {} runs", timing.runs) : "");
 }
 
-std::string timing_summary(const Timing& timing) {
-  return fmt::format(
-      "{} {}, {:.2f}× as fast as {} ({}). {:.0f}% of copying overlaps a kernel. The hardware's "
-      "bound for this work is {}, which is {:.0f}% less.",
-      duration(timing.span_us), name_in(time_source_names, timing.source), timing.speedup(),
-      timing.baseline, duration(timing.serial_us), 100 * timing.overlap, duration(timing.bound_us),
-      std::max(0.0, 100 * (1 - timing.bound_us / timing.span_us)));
+std::string timing_summary(const Timing& timing, const Trace& timeline) {
+  const auto uses = [&](Row row) {
+    return std::any_of(timeline.begin(), timeline.end(),
+                       [&](const Call& call) { return row_of(call) == row; });
+  };
+  std::string text = fmt::format("{} {}, {:.2f}× as fast as {} ({}).", duration(timing.span_us),
+                                 name_in(time_source_names, timing.source), timing.speedup(),
+                                 timing.baseline, duration(timing.serial_us));
+  if (uses(Row::kernel) && !uses(Row::cpu))
+    text += fmt::format(" {:.0f}% of copying overlaps a kernel.", 100 * timing.overlap);
+  const double percent_less = 100 * (1 - timing.bound_us / timing.span_us);
+  if (percent_less < 1) return text + " That is the hardware's bound for this work.";
+  return text + fmt::format(" The hardware's bound for this work is {}, which is {:.0f}% less.",
+                            duration(timing.bound_us), percent_less);
 }
 
 std::string print_text(const std::vector<Report>& reports, const Terminal& terminal) {

@@ -28,6 +28,7 @@ struct End {
   Span span;
   BufferId buffer = 0;
   Memory memory = Memory::pageable;
+  bool read_only = false;
 
   bool on_device() const { return memory == Memory::device || memory == Memory::managed; }
 };
@@ -59,6 +60,7 @@ End checked_end(ApiCall& api, Rows rows, Shape shape, const char* role) {
   }
   end.buffer = allocation->id;
   end.memory = allocation->memory;
+  end.read_only = (allocation->flags & cudaHostRegisterReadOnly) != 0;
   return end;
 }
 
@@ -109,6 +111,13 @@ void copy(ApiCall& api, Rows to, Rows from, Shape shape, cudaMemcpyKind kind, As
   check_direction(api, target, source, kind);
 
   Runtime& rt = api.rt;
+  if (target.read_only) {
+    rt.report({"wrong-memory",
+               "this copy writes {buffer}, which was registered as read-only",
+               "Leave out cudaHostRegisterReadOnly.",
+               {call.site},
+               target.buffer});
+  }
   rt.record_host_code();
   if (source.on_device()) {
     call.direction = target.on_device() ? Direction::on_device : Direction::download;

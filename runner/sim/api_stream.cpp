@@ -180,6 +180,9 @@ cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEve
       api.decline(cudaErrorNotReady);
     }
     result = static_cast<float>((api.rt.time_of(last) - api.rt.time_of(first)) / 1e3);
+    // Success tells the host that both have happened.
+    for (cudaEvent_t event : {start, stop})
+      api.rt.submit(event_call(api, Action::sync_event, event));
     api.rt.submit(event_call(api, Action::read_clock, stop));
   });
 }

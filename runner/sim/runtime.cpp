@@ -55,7 +55,14 @@ SiteId Runtime::site(SiteId caller) {
 }
 
 void Runtime::report(const Fault& fault) {
-  if (reported_.emplace(fault.id, fault.sites).second) writer.add(fault);
+  if (!reported_.emplace(fault.id, fault.sites).second) return;
+  Fault explained = fault;
+  if (conditions.refuse_pinning) {
+    explained.fix =
+        "In this run, pinning is refused on purpose. Look at what the pinning call returns, and "
+        "return its error to the caller.";
+  }
+  writer.add(explained);
 }
 
 void Runtime::stop(const Fault& fault, int status) {
@@ -146,11 +153,12 @@ bool Runtime::ended(const std::vector<CallId>& calls) {
 }
 
 bool Runtime::withholds_answer(const std::vector<CallId>& calls) {
-  bool first = false;
+  constexpr int refusals = 16;
+  bool early = false;
   for (const CallId id : calls) {
-    if (id != no_call && device_.end_of(id) > waited_until_us_) first |= queried_.insert(id).second;
+    if (id != no_call && device_.end_of(id) > waited_until_us_) early |= ++queried_[id] <= refusals;
   }
-  return first && !whole_program;
+  return early && !whole_program;
 }
 
 double Runtime::time_of(const Event& event) const {

@@ -102,7 +102,7 @@ class Runtime {
   /// Whether these calls have ended by the calling thread's clock.
   bool ended(const std::vector<CallId>& calls);
 
-  /// In an exercise, the first query of work that nobody waited for says "not ready", as a slower
+  /// In an exercise, the first queries of work that nobody waited for say "not ready", as a slower
   /// GPU would. Otherwise a query whose answer is ignored would pass for a wait.
   bool withholds_answer(const std::vector<CallId>& calls);
 
@@ -124,7 +124,7 @@ class Runtime {
   DeviceModel device_;
   CallId next_call_ = 0;
   double waited_until_us_ = 0;
-  std::set<CallId> queried_;
+  std::map<CallId, int> queried_;
   bool recording_ = false;
 };
 

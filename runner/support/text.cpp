@@ -110,6 +110,7 @@ std::string closest(std::string_view word, const std::vector<std::string>& candi
   size_t least = word.size() / 3 + 2;
   for (const std::string& candidate : candidates) {
     const size_t distance = edit_distance(lower_case(std::string(word)), lower_case(candidate));
+    if (distance == least) best.clear();  // A tie is no guess.
     if (distance < least) {
       least = distance;
       best = candidate;

@@ -21,6 +21,12 @@ bool matches(const std::string& text, const char* pattern) {
 
 std::string hint_for(const std::string& error, const std::string& source_line) {
   const bool launch = matches(source_line, "<< ?<|>> ?>");
+  if (launch && contains(source_line, "transform") &&
+      matches(
+          error,
+          "conditional operator|right operand to \\?|host function call cannot be configured")) {
+    return "With `using namespace std`, this name can mean std::transform. Write ::transform.";
+  }
   if (launch && matches(error, "CUstream_st|cudaStream_t|course_sim::configure|'configure'") &&
       !matches(error, R"(CUstream_st ?\*\*|cudaStream_t ?\*|\[[0-9]+\])")) {
     return "A launch is <<<blocks, threads, shared bytes, stream>>>. The stream comes fourth: "

@@ -79,6 +79,10 @@ TEST_SUITE("runtime") {
   }
 
   TEST_CASE("a query that succeeds, or a flag from a host function, is a wait") {
+    check_clean(
+        "cudaEvent_t e; float ms; cudaEventCreate(&e); fill<<<1, 64, 0, a>>>(h, 0, 1, n); "
+        "cudaEventRecord(e, a);"
+        "while (cudaEventElapsedTime(&ms, e, e)) {} h[0] = 1;");
     check_clean("fill<<<1, 64, 0, a>>>(h, 0, 1, n); while (cudaStreamQuery(a)) {} h[0] = 1;");
     check_found("race", "fill<<<1, 64, 0, a>>>(h, 0, 1, n); cudaStreamQuery(a);\nh[0] = 1;");
     check_clean(
