@@ -76,7 +76,7 @@ TEST_SUITE("bad-input") {
     CHECK(contains(hint("256, 0, stream", "256, stream"), "fourth"));
     CHECK(contains(hint("cudaMemcpyAsync(buffer", "cudaMemcpy(buffer"), "Async"));
     CHECK(contains(hint("&lane.stream", "lane.stream"), "address"));
-    CHECK(contains(hint("  Lane lanes[2];", "std::vector<Lane> lanes(2);"), "Include"));
+    CHECK(contains(hint("  Lane lanes[2];", "std::deque<Lane> lanes(2);"), "Include"));
     CHECK(contains(hint("struct Lane {", "using namespace std; struct Lane {"), "::transform"));
     CHECK(hint("cudaStreamSynchronize", "cudaStreamSync").empty());
     const json graph = check_text(starting_with("cudaGraph_t graph;"));

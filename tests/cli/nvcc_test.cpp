@@ -78,6 +78,7 @@ TEST_SUITE("nvcc") {
   TEST_CASE("every code sample in the lessons compiles") {
     const Toolkit toolkit = toolkit_or_skip();
     for (const auto& entry : fs::directory_iterator("lessons")) {
+      if (entry.path().extension() != ".md") continue;
       std::string code =
           "#include <algorithm>\n#include <chrono>\n#include <vector>\n#include \"course.cuh\"\n";
       bool inside = false;
