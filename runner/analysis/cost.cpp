@@ -9,6 +9,9 @@ namespace {
 constexpr double shortest_job_us = 1.5;
 constexpr double short_call_us = 1;
 constexpr double host_function_latency_us = 15;
+/// What a copy costs besides its bytes while both directions are busy: the slope of `runner lab
+/// chunks` on an H100. It is why a pipeline of tiny pieces loses its gain.
+constexpr double duplex_overhead_us = 12;
 /// A pageable upload up to this size is copied aside whole, and the call returns.
 constexpr std::uint64_t staging_bytes = 2 << 20;
 
@@ -44,7 +47,8 @@ void price_transfer(const Call& call, const Profile& profile, Task& task) {
     job.work_us = pageable;
     task.hold = Hold::until_done;
   }
-  job.duplex_pace = std::min(1.0, job.work_us / at_gbps(bytes, profile.both_ways_gbps));
+  job.duplex_pace =
+      std::min(1.0, job.work_us / (at_gbps(bytes, profile.both_ways_gbps) + duplex_overhead_us));
 }
 
 void price_copy(const Call& call, const Profile& profile, Task& task) {

@@ -19,14 +19,9 @@ bool matches(const std::string& text, const char* pattern) {
   return std::regex_search(text, std::regex(pattern));
 }
 
-std::string hint_for(const std::string& error, const std::string& source_line) {
+std::string hint_for(const std::string& error, const std::string& source_line,
+                     const Program& program) {
   const bool launch = matches(source_line, "<< ?<|>> ?>");
-  if (launch && contains(source_line, "transform") &&
-      matches(
-          error,
-          "conditional operator|right operand to \\?|host function call cannot be configured")) {
-    return "With `using namespace std`, this name can mean std::transform. Write ::transform.";
-  }
   if (launch && matches(error, "CUstream_st|cudaStream_t|course_sim::configure|'configure'") &&
       !matches(error, R"(CUstream_st ?\*\*|cudaStream_t ?\*|\[[0-9]+\])")) {
     return "A launch is <<<blocks, threads, shared bytes, stream>>>. The stream comes fourth: "
@@ -63,6 +58,10 @@ std::string hint_for(const std::string& error, const std::string& source_line) {
   if (matches(error,
               "stray|extended character|unexpected character|unrecognized token|non-ASCII")) {
     return "Text pasted from a page can bring curly quotes and odd spaces. Retype the line.";
+  }
+  if (matches(source_line, "(^|[^:\\w])transform\\s*<<") &&
+      contains(program.sources[0].text, "using namespace std")) {
+    return "With `using namespace std`, this name can mean std::transform. Write ::transform.";
   }
   return "";
 }
@@ -145,7 +144,7 @@ Findings compile_errors(const ProcessResult& result, const Program& program, con
   }
   for (Finding& finding : findings) {
     if (finding.locations.empty() || !finding.fix.empty()) continue;
-    finding.fix = hint_for(finding.message, line_of(program, finding.locations[0]));
+    finding.fix = hint_for(finding.message, line_of(program, finding.locations[0]), program);
   }
   if (findings.empty()) {
     const bool stopped = result.ending != Ending::exited;

@@ -30,6 +30,7 @@ TEST_SUITE("lab") {
     CHECK(equal_stages.at(3) == doctest::Approx(2.25).epsilon(0.05));
     CHECK(series_of("chunks", 1).at(8) ==
           doctest::Approx(series_of("chunks", 2).at(8)).epsilon(0.05));
+    CHECK(series_of("chunks", 1).at(1024) == doctest::Approx(16.6).epsilon(0.1));
     const auto by_ratio = series_of("ratio", 1);
     CHECK(by_ratio.at(1) > by_ratio.at(16) + 0.5);
   }
