@@ -90,7 +90,7 @@ std::optional<std::string> environment(const char* name) {
 ScratchDir::ScratchDir() : ScratchDir(environment("TMPDIR").value_or("/tmp")) {}
 
 ScratchDir::ScratchDir(const fs::path& parent) {
-  std::string pattern = fs::absolute(parent) / "course-XXXXXX";
+  std::string pattern = fs::absolute(parent) / (std::string(prefix) + "XXXXXX");
   if (::mkdtemp(pattern.data()) == nullptr) fail_to("make a folder in", parent);
   path_ = pattern;
 }

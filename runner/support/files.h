@@ -33,6 +33,8 @@ std::optional<std::string> environment(const char* name);
 /// A fresh private folder, removed with its content on destruction.
 class ScratchDir {
  public:
+  static constexpr std::string_view prefix = "course-";
+
   ScratchDir();
   explicit ScratchDir(const fs::path& parent);
   ScratchDir(const ScratchDir&) = delete;

@@ -19,6 +19,12 @@ std::string spelled_for_compilers(std::string name) {
   return name;
 }
 
+/// A build's own copy of a source, which lies near the user's files when those are in /tmp too.
+bool is_rewritten_copy(const fs::path& path) {
+  return path.filename().string().starts_with("source") &&
+         path.parent_path().parent_path().filename().string().starts_with(ScratchDir::prefix);
+}
+
 }  // namespace
 
 std::string Source::named_text() const {
@@ -72,8 +78,9 @@ std::optional<std::string> Program::user_file(const std::string& mentioned,
   }
   std::error_code missing;
   const fs::path real = fs::canonical(path, missing);
-  if (missing || is_within(path, share_dir()) || is_within(real, "/usr") ||
-      is_within(path, cache_dir()) || contains(real.string(), "/include/c++/")) {
+  if (missing || is_rewritten_copy(real) || is_within(path, share_dir()) ||
+      is_within(real, "/usr") || is_within(path, cache_dir()) ||
+      contains(real.string(), "/include/c++/")) {
     return std::nullopt;
   }
   for (const Source& source : sources) {
