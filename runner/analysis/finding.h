@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -17,6 +18,11 @@ struct Finding {
   std::string fix;                  ///< The next step.
   std::vector<Location> locations;  ///< The line to change comes first.
   std::vector<CallId> calls;        ///< The operations concerned, in the trace that was analysed.
+
+  std::string headline() const { return message.substr(0, message.find('\n')); }
+  std::string explanation() const {
+    return message.substr(std::min(headline().size() + 1, message.size()));
+  }
 };
 
 using Findings = std::vector<Finding>;

@@ -45,6 +45,8 @@ struct Profile {
   double register_gbps = 0;
   double host_copy_gbps = 0;
 
+  std::size_t memory_bytes() const { return static_cast<std::size_t>(memory_gib * (1 << 30)); }
+
   /// The name as reports show it.
   std::string label() const { return hypothetical ? name + " (hypothetical)" : name; }
 };

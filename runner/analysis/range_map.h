@@ -12,8 +12,6 @@ class RangeMap {
  public:
   using Address = std::uint64_t;
 
-  bool empty() const { return pieces_.empty(); }
-
   /// Calls visit(begin, end, value) for the part of each piece that lies in [begin, end), in
   /// ascending order, until it returns false.
   template <class Visit>

@@ -44,7 +44,7 @@ void expect_outputs(const Runs& runs, const ElementRule& rule, const std::string
         describe_wrong_output({actual, expected, inputs(actual.size(), seed()), chunk});
     if (!advice.empty()) finding.fix = advice;
     if (run.measured()) finding.message += " It was on the GPU.";
-    const std::string headline = split(finding.message, '\n').front();
+    const std::string headline = finding.headline();
     fail(headline, std::move(finding));
   }
   if (sizes.empty()) fail("the program saved no output");

@@ -18,9 +18,7 @@ void BackendOptions::declare_on(CLI::App& command, double usual_timeout_seconds)
       ->check(CLI::IsMember({"auto", "gpu", "sim"}));
   command.add_option("--profile", profile, "The device that sim models: a name, or a profile file")
       ->capture_default_str();
-  command
-      .add_option("--timeout", timeout_seconds, "Seconds that the code may run")
-
+  command.add_option("--timeout", timeout_seconds, "Seconds that the code may run")
       ->capture_default_str();
 }
 

@@ -37,18 +37,17 @@ std::string checks_html(const Report& report) {
 }
 
 std::string finding_html(const Report& report, const Finding& finding) {
-  const size_t headline_end = std::min(finding.message.find('\n'), finding.message.size());
   std::string html =
       fmt::format("<section class=\"finding {}\">\n", severity_name(finding.severity));
   html +=
       element("p", fmt::format("{} · {}", severity_name(finding.severity), finding.id), "label");
-  html += element("h3", finding.message.substr(0, headline_end));
+  html += element("h3", finding.headline());
   for (const Location& location : finding.locations) {
     html += element("p", fmt::format("{}:{}", location.file, location.line), "place");
     html += element("pre", std::string(trim(report.source_line(location))));
   }
-  return html + element("p", std::string(trim(finding.message.substr(headline_end)))) +
-         element("p", finding.fix, "fix") + "</section>\n";
+  return html + element("p", finding.explanation()) + element("p", finding.fix, "fix") +
+         "</section>\n";
 }
 
 std::string timelines_html(const Report& report) {

@@ -100,7 +100,7 @@ class PaneBuilder {
       const size_t earlier = bar_of_[race.calls[0]];
       const size_t later = bar_of_[race.calls[1]];
       if (race.severity != Severity::error || earlier == no_bar || later == no_bar) continue;
-      pane_.races.push_back({earlier, later, race.message.substr(0, race.message.find('\n'))});
+      pane_.races.push_back({earlier, later, race.headline()});
     }
     separate_lanes(pane_.bars, &Bar::engine_lane);
     separate_lanes(pane_.bars, &Bar::stream_lane);

@@ -117,14 +117,12 @@ class TextPrinter {
   }
 
   std::string finding(const Finding& finding) const {
-    const size_t headline_end = std::min(finding.message.find('\n'), finding.message.size());
     std::string place = severity_name(finding.severity);
     if (!finding.locations.empty()) {
       place = fmt::format("{}:{}: {}", finding.locations[0].file, finding.locations[0].line, place);
     }
-    std::string text = terminal_.wrap(
-        fmt::format("{}: {} [{}]", place, finding.message.substr(0, headline_end), finding.id), "",
-        2);
+    std::string text =
+        terminal_.wrap(fmt::format("{}: {} [{}]", place, finding.headline(), finding.id), "", 2);
     text = terminal_.paint(color_of(finding.severity), text.substr(0, text.size() - 1)) + '\n';
     // A line that starts with "::" is a command to GitHub Actions, even when indented.
     text = replace_all('\n' + text, "\n::", "\n: :").substr(1);
@@ -140,9 +138,7 @@ class TextPrinter {
           fmt::format("{} {}\n", terminal_.paint(Color::dim, fmt::format("{:>5} |", location.line)),
                       Terminal::clip(code, terminal_.width - 8));
     }
-    if (headline_end < finding.message.size()) {
-      text += terminal_.wrap(finding.message.substr(headline_end + 1), "  ", 2);
-    }
+    if (!finding.explanation().empty()) text += terminal_.wrap(finding.explanation(), "  ", 2);
     if (!finding.fix.empty()) text += terminal_.wrap(finding.fix, "  ", 2);
     return replace_all(text, "\n  ::", "\n  : :");
   }

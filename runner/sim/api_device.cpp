@@ -19,7 +19,7 @@ void require_device(ApiCall& api, int device) {
 cudaDeviceProp properties_of(const Profile& profile) {
   cudaDeviceProp p{};
   profile.name.copy(p.name, sizeof p.name - 1);
-  p.totalGlobalMem = static_cast<size_t>(profile.memory_gib * (1 << 30));
+  p.totalGlobalMem = profile.memory_bytes();
   p.major = profile.major;
   p.minor = profile.minor;
   p.multiProcessorCount = profile.multiprocessors;

@@ -10,10 +10,6 @@ using namespace course::sim;
 
 namespace {
 
-size_t total_device_bytes(const Profile& profile) {
-  return static_cast<size_t>(profile.memory_gib * (1 << 30));
-}
-
 double allocation_us(const Profile& profile, Memory memory, size_t bytes) {
   const auto kilobytes = static_cast<double>(bytes) / 1e3;
   if (memory == Memory::pinned) return std::max(profile.pin_us, kilobytes / profile.pin_gbps);
@@ -51,7 +47,7 @@ void allocate(ApiCall& api, void** pointer, size_t bytes, Memory memory, unsigne
   if (bytes == 0) return;
   const Runtime& rt = api.rt;
   const size_t room = memory == Memory::device
-                          ? total_device_bytes(rt.profile) - rt.memory.device_bytes_in_use()
+                          ? rt.profile.memory_bytes() - rt.memory.device_bytes_in_use()
                           : most_host_bytes;
   const bool refused = bytes > room || (memory == Memory::pinned && rt.conditions.refuse_pinning);
   const Address address = refused ? 0 : api.rt.memory.reserve(bytes);
@@ -214,7 +210,7 @@ cudaError_t cudaPointerGetAttributes(cudaPointerAttributes* attributes, const vo
 
 cudaError_t cudaMemGetInfo(size_t* free, size_t* total) {
   return api_function(__func__, [&](ApiCall& api) {
-    api.result(total) = total_device_bytes(api.rt.profile);
+    api.result(total) = api.rt.profile.memory_bytes();
     api.result(free) = *total - api.rt.memory.device_bytes_in_use();
   });
 }
