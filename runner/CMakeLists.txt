@@ -1,5 +1,6 @@
 course_layer(support LIBRARIES xxhash libiconv)
-course_layer(trace LIBRARIES nlohmann_json::nlohmann_json)
+course_layer(findings USES support)
+course_layer(trace USES findings LIBRARIES nlohmann_json::nlohmann_json)
 course_layer(analysis USES support trace LIBRARIES tomlplusplus)
 
 # The CUDA runtime for the CPU. It is linked into the user's program, never into the runner.

@@ -8,6 +8,17 @@ using namespace course::checker;
 
 namespace {
 
+constexpr Kind engines_share_stream{
+    ids::single_stream, "this {operation} is in the same stream as {other}",
+    "Lanes are a fine design, but here each engine gets a stream, and events join them."};
+constexpr Kind waits_too_soon{ids::host_sync,
+                              "the host waits here, and can queue nothing meanwhile",
+                              "Have the stream wait instead, with cudaStreamWaitEvent."};
+constexpr Countable copy_engine{{"{count} copy engine"}, {"{count} copy engines"}};
+constexpr Kind wrong_engine_answer{
+    ids::wrong_output, "the answer should be {answer} for a GPU with {engines}",
+    "Each direction needs an engine. `gpu.asyncEngineCount` says how many there are."};
+
 void expect_one_engine_to_a_stream(const RunView& run, bool copies_share_an_engine) {
   const auto engine_of = [&](const Call& call) {
     return copies_share_an_engine && row_of(call) == Row::download ? Row::upload : row_of(call);
@@ -19,12 +30,9 @@ void expect_one_engine_to_a_stream(const RunView& run, bool copies_share_an_engi
       continue;
     const Call& first = *first_in_stream.try_emplace(call.stream.id, &call).first->second;
     if (engine_of(first) == engine_of(call)) continue;
-    const auto message = fmt::format("this {} is in the same stream as the {}{}", noun_for(call),
-                                     noun_for(first), at_line(run.symbols(), first.site));
-    fail(message,
-         warning_at(
-             run, {&call, &first}, "single-stream", message,
-             "Lanes are a fine design, but here each engine gets a stream, and events join them."));
+    fail_with(finding_at(run, {&call, &first}, engines_share_stream,
+                         {{"operation", noun_of(call)},
+                          {"other", the_operation(first, run.symbols(), first.site)}}));
   }
 }
 
@@ -36,9 +44,7 @@ void expect_no_wait_before_all_is_queued(const RunView& run) {
            steps[&call - run.trace().data()].hold != Hold::none;
   });
   if (waits.empty()) return;
-  fail("the host waits while there is work left to queue",
-       warning_at(run, waits, "host-sync", "the host waits here, and can queue nothing meanwhile",
-                  "Have the stream wait instead, with cudaStreamWaitEvent."));
+  fail("the host waits while there is work left to queue", finding_at(run, waits, waits_too_soon));
 }
 
 }  // namespace
@@ -53,7 +59,7 @@ TEST_SUITE("events") {
 
   TEST_CASE("no races, memory faults or CUDA errors" * points(35) * gate) {
     expect_no_races_or_faults();
-    expect_no({"undocumented-sync"});
+    expect_no({ids::undocumented_sync});
   }
 
   TEST_CASE("each engine has its stream, and the host waits only at the end" * points(10)) {
@@ -70,11 +76,8 @@ TEST_SUITE("events") {
                 fmt::format("{} on {}", run.count("engines"), run.recording.device));
     for (int engines = 0; engines <= 3; ++engines) {
       if ((run.value(std::to_string(engines)) != 0) == (engines >= 2)) continue;
-      const auto message = fmt::format("the answer should be {} for a GPU with {}", engines >= 2,
-                                       counted(engines, "copy engine"));
-      fail(message,
-           {"wrong-output", Severity::error, message,
-            "Each direction needs an engine. `gpu.asyncEngineCount` says how many there are."});
+      fail_with(finding_of(wrong_engine_answer, {{"answer", engines >= 2 ? "true" : "false"},
+                                                 {"engines", count_of(engines, copy_engine)}}));
     }
   }
 }

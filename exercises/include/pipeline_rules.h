@@ -25,7 +25,7 @@ inline void expect_pipeline_round_trips() {
 
 inline void expect_at_most_8_chunks() {
   for (const RunView& run : pipeline_runs()) {
-    expect_device_memory_within(run, 8 * run.count("chunk") * sizeof(float), "8 chunks");
+    expect_device_memory_within(run, 8 * run.count("chunk") * sizeof(float), Template{"8 chunks"});
   }
 }
 

@@ -10,6 +10,29 @@ using namespace course::checker;
 
 namespace {
 
+constexpr Kind wrong_speed{
+    ids::wrong_output,
+    "you report {reported} GB/s for {memory}, but the copies ran at {traced} GB/s (modelled)",
+    "{advice}"};
+constexpr Template pinned_memory{"pinned memory"};
+constexpr Template pageable_memory{"pageable memory"};
+constexpr Template slower_link{"a slower link"};
+constexpr Template gibibytes{"That looks like GiB/s. Here 1 GB is 1e9 bytes."};
+constexpr Template factor_of_1000{
+    "It is off by a factor of 1,000. cudaEventElapsedTime gives milliseconds."};
+constexpr Template times_too_much{
+    "The timer covers more than the copies that you count. Start it only when the warm-up has "
+    "ended."};
+constexpr Template formula{
+    "Divide the bytes of all the timed copies, and of no others, by the seconds until the last has "
+    "ended."};
+constexpr Kind no_warm_up{
+    ids::wrong_output,
+    "a slow first copy changes your figure from {warm} to {cold} GB/s (modelled)",
+    "Make one copy first, and start timing only when it has ended."};
+
+std::string speed_text(double gbps) { return fmt::format("{:.1f}", gbps); }
+
 double reported(const RunView& run) { return run.value("GB/s"); }
 
 /// The speed of a typical byte's upload, which a small warm-up copy does not sway.
@@ -39,29 +62,21 @@ double median_of(const Runs& runs, double (*figure)(const RunView&)) {
 
 bool is_near(double a, double b, double tolerance) { return std::abs(a / b - 1) <= tolerance; }
 
-std::string advice_for(double ratio) {
-  if (is_near(ratio, 1e9 / (1 << 30), 0.02))
-    return "That looks like GiB/s. Here 1 GB is 1e9 bytes.";
-  if (is_near(ratio, 1e3, 0.1) || is_near(ratio, 1e-3, 0.1)) {
-    return "It is off by a factor of 1,000. cudaEventElapsedTime gives milliseconds.";
-  }
-  if (ratio > 0.6 && ratio < 1) {
-    return "The timer covers more than the copies that you count. Start it only when the warm-up "
-           "has ended.";
-  }
-  return "Divide the bytes of all the timed copies, and of no others, by the seconds until the "
-         "last has ended.";
+Template advice_for(double ratio) {
+  if (is_near(ratio, 1e9 / (1 << 30), 0.02)) return gibibytes;
+  if (is_near(ratio, 1e3, 0.1) || is_near(ratio, 1e-3, 0.1)) return factor_of_1000;
+  return ratio > 0.6 && ratio < 1 ? times_too_much : formula;
 }
 
-void expect_agreement(const RunView& run, const char* memory) {
+void expect_agreement(const RunView& run, Template memory) {
   if (is_near(reported(run), traced(run), 0.04)) return;
-  const auto message =
-      fmt::format("you report {:.1f} GB/s for {}, but the copies ran at {:.1f} GB/s (modelled)",
-                  reported(run), memory, traced(run));
+  const Finding finding =
+      finding_of(wrong_speed, {{"reported", speed_text(reported(run))},
+                               {"traced", speed_text(traced(run))},
+                               {"memory", memory},
+                               {"advice", advice_for(reported(run) / traced(run))}});
   const Findings timers = find_early_timers(run.trace(), run.symbols());
-  if (!timers.empty()) fail(message, timers.front());
-  fail(message,
-       {"wrong-output", Severity::error, message, advice_for(reported(run) / traced(run))});
+  fail(finding.headline(), timers.empty() ? finding : timers.front());
 }
 
 }  // namespace
@@ -85,9 +100,9 @@ TEST_SUITE("lesson1") {
                                       runs.front().measured() ? "measured" : "modelled"));
     }
     // The model has no noise, so it can tell GB from GiB. The GPU has only to bear it out.
-    expect_agreement(modelled_runs("timed").front(), "pinned memory");
-    expect_agreement(modelled_runs("serial").front(), "pageable memory");
-    expect_agreement(modelled_runs("slow link").front(), "a slower link");
+    expect_agreement(modelled_runs("timed").front(), pinned_memory);
+    expect_agreement(modelled_runs("serial").front(), pageable_memory);
+    expect_agreement(modelled_runs("slow link").front(), slower_link);
     if (!is_near(median_of(pinned, reported), median_of(pinned, traced), 0.3)) {
       cannot_judge("your method is right, but the GPU's times do not bear it out. Is it busy?");
     }
@@ -97,9 +112,6 @@ TEST_SUITE("lesson1") {
     const double warm = reported(modelled_runs("timed").front());
     const double cold = reported(modelled_runs("cold start").front());
     if (cold == warm || is_near(cold, warm, 0.02)) return;
-    const auto message = fmt::format(
-        "a slow first copy changes your figure from {:.1f} to {:.1f} GB/s (modelled)", warm, cold);
-    fail(message, {"wrong-output", Severity::error, message,
-                   "Make one copy first, and start timing only when it has ended."});
+    fail_with(finding_of(no_warm_up, {{"warm", speed_text(warm)}, {"cold", speed_text(cold)}}));
   }
 }

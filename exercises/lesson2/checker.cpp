@@ -6,6 +6,27 @@ using namespace course::checker;
 
 namespace {
 
+constexpr Kind returns_error{ids::cuda_error, "your function returns CUDA error {error}",
+                             "Return cudaSuccess when all went well."};
+constexpr Kind pageable_batches{ids::pageable_copy,
+                                "these copies use pageable memory\nThe driver has to pass each "
+                                "through a pinned buffer of its own.",
+                                "Allocate the batch buffer with cudaMallocHost."};
+constexpr Kind pageable_array{ids::pageable_copy, pageable_batches.message,
+                              "In process_in_place, pin the array with cudaHostRegister first."};
+constexpr Kind staged_by_hand{
+    ids::pageable_copy,
+    "the existing array goes through a pinned buffer of yours\nThat is the driver's staging copy, "
+    "made by hand: every byte is copied twice.",
+    "Pin the array itself, with cudaHostRegister."};
+constexpr Kind pins_each_batch{ids::implicit_sync,
+                               "this pins more memory for every batch\nPinning takes longer than "
+                               "the copy that it speeds up, and pinned memory is scarce.",
+                               "Pin one batch's worth before the loop, and reuse it."};
+constexpr Template ignores_refusal{
+    "Pinning was refused on purpose, and your function returned cudaSuccess. Return the error, or "
+    "do the work with pageable memory."};
+
 std::vector<const Call*> pinning_calls(const RunView& run) {
   return calls_where(run, [&](const Call& call) {
     const Memory memory = run.symbols().buffers[call.buffer].memory;
@@ -25,11 +46,7 @@ void expect_no_staging(const RunView& run) {
   for (const Call* call : allocations) {
     if (run.symbols().buffers[call->buffer].memory == Memory::registered) return;
   }
-  fail("the existing array is copied, not pinned",
-       warning_at(run, allocations, "pageable-copy",
-                  "the existing array goes through a pinned buffer of yours\n"
-                  "That is the driver's staging copy, made by hand: every byte is copied twice.",
-                  "Pin the array itself, with cudaHostRegister."));
+  fail("the existing array is copied, not pinned", finding_at(run, allocations, staged_by_hand));
 }
 
 }  // namespace
@@ -39,10 +56,7 @@ TEST_SUITE("lesson2") {
     expect_outputs(all_runs("output"), transformed);
     for (const RunView& run : all_runs("output")) {
       if (run.value("returned") == 0) continue;
-      const auto message =
-          fmt::format("your function returns CUDA error {}", run.value("returned"));
-      fail(message,
-           {"cuda-error", Severity::error, message, "Return cudaSuccess when all went well."});
+      fail_with(finding_of(returns_error, {{"error", fmt::format("{}", run.value("returned"))}}));
     }
   }
 
@@ -61,11 +75,7 @@ TEST_SUITE("lesson2") {
       if (copies.empty() && !batches) expect_no_staging(run);
       if (copies.empty()) continue;
       fail(batches ? "the batches are pageable" : "the existing array is pageable",
-           warning_at(run, copies, "pageable-copy",
-                      "these copies use pageable memory\n"
-                      "The driver has to pass each through a pinned buffer of its own.",
-                      batches ? "Allocate the batch buffer with cudaMallocHost."
-                              : "In process_in_place, pin the array with cudaHostRegister first."));
+           finding_at(run, copies, batches ? pageable_batches : pageable_array));
     }
   }
 
@@ -79,26 +89,20 @@ TEST_SUITE("lesson2") {
     fail(fmt::format("{} batches pin {}, and {} pin {}", few.count("batches"),
                      byte_size(pinned_bytes(few)), many.count("batches"),
                      byte_size(pinned_bytes(many))),
-         warning_at(
-             many, pinning_calls(many), "implicit-sync",
-             "this pins more memory for every batch\n"
-             "Pinning takes longer than the copy that it speeds up, and pinned memory is scarce.",
-             "Pin one batch's worth before the loop, and reuse it."));
+         finding_at(many, pinning_calls(many), pins_each_batch));
   }
 
   TEST_CASE("released by the matching call, with no races or faults" * points(15)) {
-    expect_no(
-        {"leak", "wrong-memory", "use-after-free", "out-of-bounds", "race", "undocumented-sync"});
+    expect_no({ids::leak, ids::wrong_memory, ids::use_after_free, ids::out_of_bounds, ids::race,
+               ids::undocumented_sync});
   }
 
   TEST_CASE("a failure to pin is handled" * points(15)) {
-    expect_no({"cuda-error", "crash"});
+    expect_no({ids::cuda_error, ids::crash});
     // Reporting the failure is right, and so is carrying on with pageable memory.
     for (const RunView& run : modelled_runs("refused")) {
       if (run.value("returned") == 0) {
-        expect_outputs({run}, transformed,
-                       "Pinning was refused on purpose, and your function returned cudaSuccess. "
-                       "Return the error, or do the work with pageable memory.");
+        expect_outputs({run}, transformed, ignores_refusal);
       }
     }
     say("");  // expect_outputs counted sizes, which mean nothing here.

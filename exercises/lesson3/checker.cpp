@@ -8,18 +8,28 @@ using namespace course::checker;
 
 namespace {
 
+constexpr Kind cpu_work_count{ids::skipped_work, "cpu_work is called {times}",
+                              "Call it exactly once."};
+constexpr Kind waits_for_all_streams{ids::host_sync,
+                                     "this {call} waits for every stream on the device\nIn a "
+                                     "larger program, that includes work that is not yours.",
+                                     "Wait for your own stream, with cudaStreamSynchronize."};
+constexpr Kind free_waits_for_device{ids::implicit_sync, waits_for_all_streams.message,
+                                     "Use the buffers that you were given, and free nothing here."};
+constexpr Kind uses_default_stream{
+    ids::default_stream,
+    "this work is in the default stream\nIt waits for every blocking stream on the device, and "
+    "they wait for it.",
+    "Create a stream, and pass it to each cudaMemcpyAsync and to the launch."};
+
 void expect_no_device_wait(const RunView& run) {
   const auto waits = calls_where(run, waits_for_device);
   if (waits.empty()) return;
   const Call& wait = *waits.front();
   const bool frees = wait.action == Action::free;
   fail(wait.name + " waits for the whole device",
-       warning_at(run, {&wait}, frees ? "implicit-sync" : "host-sync",
-                  fmt::format("this {} waits for every stream on the device\n"
-                              "In a larger program, that includes work that is not yours.",
-                              wait.name),
-                  frees ? "Use the buffers that you were given, and free nothing here."
-                        : "Wait for your own stream, with cudaStreamSynchronize."));
+       finding_at(run, {&wait}, frees ? free_waits_for_device : waits_for_all_streams,
+                  {{"call", wait.name}}));
 }
 
 void expect_no_default_stream(const RunView& run) {
@@ -27,11 +37,7 @@ void expect_no_default_stream(const RunView& run) {
     return (is_queued(call) || call.action == Action::sync_stream) && call.stream.id == 0;
   });
   if (calls.empty()) return;
-  fail("the default stream waits for other streams",
-       warning_at(run, calls, "default-stream",
-                  "this work is in the default stream\n"
-                  "It waits for every blocking stream on the device, and they wait for it.",
-                  "Create a stream, and pass it to each cudaMemcpyAsync and to the launch."));
+  fail("the default stream waits for other streams", finding_at(run, calls, uses_default_stream));
 }
 
 }  // namespace
@@ -47,8 +53,7 @@ TEST_SUITE("lesson3") {
       for (const RunView& run : all_runs(name)) {
         const size_t calls = run.count("cpu_work calls");
         if (calls == 1) continue;
-        const std::string message = "cpu_work is called " + counted(calls, "time");
-        fail(message, {"skipped-work", Severity::error, message, "Call it exactly once."});
+        fail_with(finding_of(cpu_work_count, {{"times", count_of(calls, nouns::time)}}));
       }
       for (const RunView& run : modelled_runs(name)) {
         expect_round_trip(run, "transform", run.count("n") * sizeof(float));
@@ -58,7 +63,7 @@ TEST_SUITE("lesson3") {
 
   TEST_CASE("no races, memory faults or CUDA errors" * points(15) * gate) {
     expect_no_races_or_faults();
-    expect_no({"undocumented-sync"});
+    expect_no({ids::undocumented_sync});
   }
 
   TEST_CASE("no device-wide wait, and nothing in the default stream" * points(15)) {

@@ -1,6 +1,7 @@
 #include "checker/timing.h"
 #include "pipeline_rules.h"
 
+using namespace course;
 using namespace course::checker;
 
 TEST_SUITE("lesson4") {
@@ -17,7 +18,7 @@ TEST_SUITE("lesson4") {
   TEST_CASE("at most 8 chunks of device memory" * points(5) * gate) { expect_at_most_8_chunks(); }
 
   TEST_CASE("drained by a wait that CUDA guarantees" * points(5)) {
-    expect_no({"undocumented-sync"});
+    expect_no({ids::undocumented_sync});
   }
 
   TEST_CASE("copies overlap kernels" * points(40)) { expect_speedup(1.5); }

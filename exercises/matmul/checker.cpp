@@ -2,11 +2,27 @@
 #include "checker/timing.h"
 #include "checker/work.h"
 #include "factors.h"
+#include "findings/kinds.h"
 
 using namespace course;
 using namespace course::checker;
 
 namespace {
+
+constexpr Template check_tiles{
+    "The kernel needs __shared__ tiles, zeros beyond the edge, no early return, and a "
+    "__syncthreads both after the loads and after their use. In the batch, look at the offsets."};
+constexpr Countable product{{"{count} product"}, {"{count} products"}};
+constexpr Kind own_launches{
+    ids::skipped_work, "queue_product is called {times} for {products}",
+    "Launch each product through queue_product, so that the runner can time the batch."};
+constexpr Template make_each_product{
+    "Upload both factors of each product, multiply them, and download the result."};
+constexpr Kind not_from_any_kernel{ids::skipped_work, "{share} came from a kernel", "{advice}"};
+constexpr Kind little_reuse{ids::repeated_loads,
+                            "each load from global memory is used {uses} times, needs {needed}",
+                            "Have each thread load one element of each tile into shared memory, "
+                            "and take both factors from there."};
 
 std::vector<float> multiplied(const RunView& run, std::vector<float> input) {
   const size_t size = run.count("size");
@@ -26,30 +42,23 @@ std::vector<float> multiplied(const RunView& run, std::vector<float> input) {
 
 void expect_products_on_gpu(const RunView& run) {
   if (run.count("products queued") != run.count("count")) {
-    const auto message = fmt::format("queue_product is called {} for {}",
-                                     counted(run.count("products queued"), "time"),
-                                     counted(run.count("count"), "product"));
-    fail(message,
-         {"skipped-work", Severity::error, message,
-          "Launch each product through queue_product, so that the runner can time the batch."});
+    fail_with(
+        finding_of(own_launches, {{"times", count_of(run.count("products queued"), nouns::time)},
+                                  {"products", count_of(run.count("count"), product)}}));
   }
   const UsefulWork work = useful_work(run);
   const std::uint64_t bytes = run.count("n") * sizeof(float);
-  const std::string fix =
-      "Upload both factors of each product, multiply them, and download the result.";
-  expect_all(work.downloaded, bytes, "were downloaded", fix);
-  expect_all(work.made_by([](const Call&) { return true; }), bytes, "came from a kernel", fix);
-  expect_all(work.uploaded / 2, bytes, "came from uploaded data", fix);
+  const NamedTexts advice{{"advice", make_each_product}};
+  expect_all(work.downloaded, bytes, kinds::not_downloaded, advice);
+  expect_all(work.made_by([](const Call&) { return true; }), bytes, not_from_any_kernel, advice);
+  expect_all(work.uploaded / 2, bytes, kinds::not_uploaded, advice);
 }
 
 }  // namespace
 
 TEST_SUITE("matmul") {
   TEST_CASE("every product is right" * points(25)) {
-    expect_outputs(all_runs("output"), multiplied,
-                   "The kernel needs __shared__ tiles, zeros beyond the edge, no early return, and "
-                   "a __syncthreads both after the loads and after their use. In the batch, look "
-                   "at the offsets.");
+    expect_outputs(all_runs("output"), multiplied, check_tiles);
   }
 
   TEST_CASE("the GPU makes every product" * points(10) * gate) {
@@ -60,21 +69,19 @@ TEST_SUITE("matmul") {
 
   TEST_CASE("no races, memory faults or CUDA errors" * points(15) * gate) {
     expect_no_races_or_faults();
-    expect_no({"undocumented-sync"});
+    expect_no({ids::undocumented_sync});
   }
 
   TEST_CASE("the kernel reuses what it loads" * points(25)) {
-    constexpr double least_reuse = 8;
+    constexpr int least_reuse = 8;
     const RunView run = modelled_runs("output").front();
     double loaded = 0;
     for (const Call& call : run.trace()) loaded += static_cast<double>(call.loaded_bytes);
     const double needed = 2 * run.value("n") * run.value("size") * sizeof(float);
-    const auto message = fmt::format("each load from global memory is used {:.1f} times, needs {}",
-                                     needed / loaded, least_reuse);
-    if (needed >= least_reuse * loaded) return say(message);
-    fail(message, {"repeated-loads", Severity::warning, message,
-                   "Have each thread load one element of each tile into shared memory, and take "
-                   "both factors from there."});
+    const Finding finding = finding_of(
+        little_reuse, {{"uses", fmt::format("{:.1f}", needed / loaded)}, {"needed", least_reuse}});
+    if (needed < least_reuse * loaded) fail_with(finding);
+    say(finding.headline());
   }
 
   TEST_CASE("copies overlap kernels" * points(25)) { expect_speedup(1.5); }

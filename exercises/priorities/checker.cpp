@@ -7,6 +7,25 @@ using namespace course::checker;
 
 namespace {
 
+constexpr Template queue_each_once{
+    "Queue each index exactly once. Here a chunk is a job: first the requests, then the chores."};
+constexpr Kind wrong_priorities{ids::wrong_output,
+                                "urgent has {urgent} and background {background}; the greatest is "
+                                "{greatest} and the least {least}",
+                                "cudaDeviceGetStreamPriorityRange gives the least priority first. "
+                                "A lower number is more urgent."};
+constexpr Kind request_not_urgent{ids::starvation, "this request is not in the urgent stream",
+                                  "Queue every request in `urgent`."};
+constexpr Kind chore_starves{ids::starvation, "a chore waits for more than 4 requests in a row",
+                             "A priority says who goes first, not who gets a share. Use the order "
+                             "within a stream, or an event."};
+constexpr Countable request{{"{count} request"}, {"{count} requests"}};
+constexpr Kind chore_too_soon{
+    ids::starvation, "a chore ends after only {requests}",
+    "Let at least two requests go before each chore, however many there are of each."};
+constexpr Template order_of_jobs{
+    "The jobs end in the order {order} (r is a request, C a chore; modelled)."};
+
 /// From the request's arrival, when the CPU's work ends, to its own end.
 double latency_us(const Runs& runs) {
   std::vector<double> latencies;
@@ -38,9 +57,7 @@ void expect_urgent_requests(const RunView& run) {
     return call.name == "request" && call.stream.priority != urgent;
   });
   if (slow.empty()) return;
-  fail("a request has no priority",
-       warning_at(run, slow, "starvation", "this request is not in the urgent stream",
-                  "Queue every request in `urgent`."));
+  fail("a request has no priority", finding_at(run, slow, request_not_urgent));
 }
 
 void expect_fair_order(const RunView& run) {
@@ -51,17 +68,10 @@ void expect_fair_order(const RunView& run) {
         order.find('r', i) != std::string::npos && order.find('C', i) != std::string::npos;
     const bool starves = order[i] == 'r' && streak == 4;
     if (both_left && (starves || (order[i] == 'C' && streak < 2))) {
-      const std::string message =
-          starves ? "a chore waits for more than 4 requests in a row"
-                  : fmt::format("a chore ends after only {}", counted(streak, "request"));
-      fail(message,
-           {"starvation", Severity::warning,
-            fmt::format("{}\nThe jobs end in the order {} (r is a request, C a chore; modelled).",
-                        message, order),
-            starves ? "A priority says who goes first, not who gets a share. Use the order within "
-                      "a stream, or an event."
-                    : "Let at least two requests go before each chore, however many there are of "
-                      "each."});
+      Finding finding = finding_of(starves ? chore_starves : chore_too_soon,
+                                   {{"requests", count_of(streak, request)}});
+      finding.message = two_lines(finding.message, {order_of_jobs, {{"order", order}}});
+      fail_with(finding);
     }
     streak = order[i] == 'r' ? streak + 1 : 0;
   }
@@ -71,27 +81,24 @@ void expect_fair_order(const RunView& run) {
 
 TEST_SUITE("priorities") {
   TEST_CASE("every request and chore is done once" * points(20)) {
-    expect_outputs(all_runs("output"), transformed,
-                   "Queue each index exactly once. Here a chunk is a job: first the requests, then "
-                   "the chores.");
+    expect_outputs(all_runs("output"), transformed, queue_each_once);
   }
 
   TEST_CASE("no races, memory faults or CUDA errors" * points(15) * gate) {
     expect_no_races_or_faults();
-    expect_no({"undocumented-sync"});
+    expect_no({ids::undocumented_sync});
   }
 
   TEST_CASE("the streams have the two ends of the range" * points(15)) {
     const RunView run = timed_runs("range").front();
-    const auto message = fmt::format(
-        "urgent has {} and background {}; the greatest is {} and the least {}", run.value("urgent"),
-        run.value("background"), run.value("greatest"), run.value("least"));
-    if (run.value("urgent") == run.value("greatest") &&
-        run.value("background") == run.value("least"))
-      return say(message);
-    fail(message, {"wrong-output", Severity::error, message,
-                   "cudaDeviceGetStreamPriorityRange gives the least priority first. A lower "
-                   "number is more urgent."});
+    NamedTexts priorities;
+    for (const char* name : {"urgent", "background", "greatest", "least"})
+      priorities.push_back({name, fmt::format("{}", run.value(name))});
+    const Finding finding = finding_of(wrong_priorities, priorities);
+    if (run.value("urgent") != run.value("greatest") ||
+        run.value("background") != run.value("least"))
+      fail_with(finding);
+    say(finding.headline());
   }
 
   TEST_CASE("a request overtakes a running chore" * points(25) * gate) {

@@ -10,6 +10,18 @@ using namespace course::checker;
 
 namespace {
 
+constexpr Countable piece{{"{count} piece"}, {"{count} pieces"}};
+constexpr Template check_pieces{
+    "Check that the pieces cover all n elements, that each upload and kernel has its piece's "
+    "offset and size, and that the grid is rounded up."};
+constexpr Kind wrong_piece_count{ids::wrong_output, "your code makes {made} when asked for {asked}",
+                                 "Use as many as `pieces` says."};
+constexpr Kind wrong_prediction{
+    ids::wrong_output,
+    "copy {copy}, kernel {kernel}, {pieces}: you predict {predicted}, and it takes {taken} "
+    "(modelled)",
+    "Draw the timeline. Which stage never pauses, and how much of the other sticks out?"};
+
 std::string question_of(const RunView& run) {
   return fmt::format("copy {}, kernel {}, {}", duration(run.value("copy_us")),
                      duration(run.value("kernel_us")), counted(run.count("pieces"), "piece"));
@@ -26,26 +38,24 @@ void expect_prediction_holds(const RunView& run) {
   const size_t kernels =
       calls_where(run, [](const Call& call) { return call.action == Action::kernel; }).size();
   if (kernels != pieces && kernels != pieces + 1) {  // The remainder may be a piece of its own.
-    const auto message =
-        fmt::format("your code makes {} when asked for {}", counted(kernels, "piece"), pieces);
-    fail(message, {"wrong-output", Severity::error, message, "Use as many as `pieces` says."});
+    fail_with(
+        finding_of(wrong_piece_count, {{"made", count_of(kernels, piece)}, {"asked", pieces}}));
   }
   const Metrics metrics = metrics_of(run.trace());
   if (std::abs(run.value("predicted_us") / metrics.span_us - 1) <= 0.05) return;
   if (metrics.span_us > 0.98 * metrics.sum_us) fail("there is no overlap to predict");
-  const std::string message = question_of(run) + ": " + outcome_of(run);
-  fail(message,
-       {"wrong-output", Severity::error, message,
-        "Draw the timeline. Which stage never pauses, and how much of the other sticks out?"});
+  fail_with(finding_of(wrong_prediction, {{"copy", duration(run.value("copy_us"))},
+                                          {"kernel", duration(run.value("kernel_us"))},
+                                          {"pieces", count_of(pieces, piece)},
+                                          {"predicted", duration(run.value("predicted_us"))},
+                                          {"taken", duration(metrics.span_us)}}));
 }
 
 }  // namespace
 
 TEST_SUITE("staged") {
   TEST_CASE("every element is right" * points(20)) {
-    expect_outputs(all_runs("output"), transformed,
-                   "Check that the pieces cover all n elements, that each upload and kernel has "
-                   "its piece's offset and size, and that the grid is rounded up.");
+    expect_outputs(all_runs("output"), transformed, check_pieces);
     expect_outputs_by_trace(modelled_runs_if_any("large output"));
   }
 
@@ -59,7 +69,7 @@ TEST_SUITE("staged") {
 
   TEST_CASE("no races, memory faults or CUDA errors" * points(15) * gate) {
     expect_no_races_or_faults();
-    expect_no({"undocumented-sync"});
+    expect_no({ids::undocumented_sync});
   }
 
   TEST_CASE("the upload overlaps the kernel" * points(25) * gate) { expect_speedup(1.5); }

@@ -8,9 +8,18 @@ using namespace course::checker;
 
 namespace {
 
-constexpr const char* advice =
+constexpr Template advice{
     "Check that the grid is rounded up, that each copy's size is in bytes, and that the sums end "
-    "up in `sum`. New memory does not start as zeros.";
+    "up in `sum`. New memory does not start as zeros."};
+constexpr Kind not_added_in_managed{
+    ids::skipped_work, "{share} were added by a kernel in managed memory",
+    "In add_managed, give the kernel three arrays from cudaMallocManaged."};
+constexpr Kind not_added_in_device{
+    ids::skipped_work, "{share} were added by a kernel in device memory",
+    "In add_explicit, give the kernel three arrays from cudaMalloc."};
+constexpr Kind wrong_comparison{
+    ids::wrong_output, "{call} should be {answer}",
+    "Ask whether the size of the difference is at most the tolerance times the larger magnitude."};
 
 std::vector<float> summed(const RunView&, std::vector<float> a) {
   const std::vector<float> b = inputs(a.size(), ~seed());
@@ -19,15 +28,14 @@ std::vector<float> summed(const RunView&, std::vector<float> a) {
 }
 
 /// The sum must come from kernels that read both inputs from this kind of memory.
-void expect_added_in(const char* runs, Memory memory, const std::string& how,
-                     const std::string& fix) {
+void expect_added_in(const char* runs, Memory memory, const Kind& otherwise) {
   for (const RunView& run : modelled_runs(runs)) {
     std::uint64_t touched = 0;
     const std::uint64_t made = useful_work(run).made_by([&](const Call& kernel) {
       touched += bytes_in(run, kernel, {memory});
       return bytes_in(run, kernel, {memory}) > 0;
     });
-    expect_all(std::min(made, touched / 3), run.count("n") * sizeof(float), how, fix);
+    expect_all(std::min(made, touched / 3), run.count("n") * sizeof(float), otherwise);
   }
 }
 
@@ -43,15 +51,13 @@ TEST_SUITE("warmup") {
   }
 
   TEST_CASE("the GPU does the adding, in the memory that each function is about" * points(15)) {
-    expect_added_in("managed", Memory::managed, "were added by a kernel in managed memory",
-                    "In add_managed, give the kernel three arrays from cudaMallocManaged.");
-    expect_added_in("explicit", Memory::device, "were added by a kernel in device memory",
-                    "In add_explicit, give the kernel three arrays from cudaMalloc.");
+    expect_added_in("managed", Memory::managed, not_added_in_managed);
+    expect_added_in("explicit", Memory::device, not_added_in_device);
   }
 
   TEST_CASE("no races, memory faults or CUDA errors" * points(20)) {
     expect_no_races_or_faults();
-    expect_no({"undocumented-sync"});
+    expect_no({ids::undocumented_sync});
   }
 
   TEST_CASE("floats are compared with a relative tolerance" * points(15)) {
@@ -59,11 +65,9 @@ TEST_SUITE("warmup") {
     for (size_t i = 0; i < comparisons.size(); ++i) {
       const auto [x, y, tolerance, equal] = comparisons[i];
       if ((run.value(std::to_string(i)) != 0) == equal) continue;
-      const auto message =
-          fmt::format("nearly_equal({}, {}, {}) should be {}", x, y, tolerance, equal);
-      fail(message, {"wrong-output", Severity::error, message,
-                     "Ask whether the size of the difference is at most the tolerance times the "
-                     "larger magnitude."});
+      fail_with(finding_of(wrong_comparison,
+                           {{"call", fmt::format("nearly_equal({}, {}, {})", x, y, tolerance)},
+                            {"answer", equal ? "true" : "false"}}));
     }
   }
 }

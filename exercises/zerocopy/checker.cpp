@@ -8,6 +8,25 @@ using namespace course::checker;
 
 namespace {
 
+constexpr Template from_once{
+    "That is from transform_once. Check the kernel's arrays, its grid, and the wait."};
+constexpr Template from_unmapped{
+    "That is from transform_once, on a GPU that cannot map host memory."};
+constexpr Template from_repeatedly{
+    "That is from transform_repeatedly. Each element needs `passes` passes of `rounds` rounds."};
+constexpr Kind not_transformed{ids::skipped_work, "{share} came from `transform`",
+                               "Run every element through `transform`."};
+constexpr Kind needless_copy{
+    ids::redundant_copy,
+    "this GPU can map host memory, so the data needs no copy and no device memory",
+    "Give the kernel `in` and `out` themselves, and wait for it."};
+constexpr Kind crosses_too_often{ids::repeated_loads,
+                                 "each element crosses the link {crossings} times",
+                                 "Keep the data in device memory between the passes."};
+constexpr Kind maps_anyway{ids::wrong_memory,
+                           "this kernel uses host memory, although `gpu.canMapHostMemory` is 0",
+                           "On such a GPU, upload the data and download the result."};
+
 bool is_transfer(const Call& call) {
   return call.direction == Direction::upload || call.direction == Direction::download;
 }
@@ -30,10 +49,7 @@ void expect_no_copies(const RunView& run) {
            (call.maps_bytes && !(is_in(call.accesses[0], "in") && is_in(call.accesses[1], "out")));
   });
   if (calls.empty()) return;
-  fail("it uses another buffer, or a copy",
-       warning_at(run, calls, "redundant-copy",
-                  "this GPU can map host memory, so the data needs no copy and no device memory",
-                  "Give the kernel `in` and `out` themselves, and wait for it."));
+  fail("it uses another buffer, or a copy", finding_at(run, calls, needless_copy));
 }
 
 void expect_two_crossings(const RunView& run) {
@@ -42,12 +58,10 @@ void expect_two_crossings(const RunView& run) {
     crossings +=
         static_cast<double>(bytes_across_link(run, call)) / (run.value("n") * sizeof(float));
   if (crossings < 2.01) return;
-  const auto message = fmt::format("each element crosses the link {:.3g} times", crossings);
-  fail(
-      message,
-      warning_at(
-          run, calls_where(run, [&](const Call& call) { return bytes_across_link(run, call) > 0; }),
-          "repeated-loads", message, "Keep the data in device memory between the passes."));
+  const auto calls =
+      calls_where(run, [&](const Call& call) { return bytes_across_link(run, call) > 0; });
+  fail_with(
+      finding_at(run, calls, crosses_too_often, {{"crossings", fmt::format("{:.3g}", crossings)}}));
 }
 
 void expect_no_mapping(const RunView& run) {
@@ -55,25 +69,16 @@ void expect_no_mapping(const RunView& run) {
     return call.action == Action::kernel && bytes_across_link(run, call) > 0;
   });
   if (calls.empty()) return;
-  Finding finding = warning_at(run, calls, "wrong-memory",
-                               "this kernel uses host memory, although `gpu.canMapHostMemory` is 0",
-                               "On such a GPU, upload the data and download the result.");
-  finding.severity = Severity::error;
-  fail("the kernel uses host memory there", finding);
+  fail("the kernel uses host memory there", finding_at(run, calls, maps_anyway));
 }
 
 }  // namespace
 
 TEST_SUITE("zerocopy") {
   TEST_CASE("every element is right" * points(20)) {
-    expect_outputs(
-        all_runs("once"), transformed,
-        "That is from transform_once. Check the kernel's arrays, its grid, and the wait.");
-    expect_outputs(all_runs("unmapped"), transformed,
-                   "That is from transform_once, on a GPU that cannot map host memory.");
-    expect_outputs(all_runs("repeatedly"), transformed,
-                   "That is from transform_repeatedly. Each element needs `passes` passes of "
-                   "`rounds` rounds.");
+    expect_outputs(all_runs("once"), transformed, from_once);
+    expect_outputs(all_runs("unmapped"), transformed, from_unmapped);
+    expect_outputs(all_runs("repeatedly"), transformed, from_repeatedly);
     for (const char* name : {"timed", "many passes"})
       expect_outputs_by_trace(modelled_runs_if_any(name));
   }
@@ -82,15 +87,14 @@ TEST_SUITE("zerocopy") {
     for (const char* name : {"once", "unmapped", "repeatedly", "timed", "many passes"}) {
       for (const RunView& run : modelled_runs(name)) {
         expect_all(useful_work(run).made_by([](const Call& kernel) { return kernel.maps_bytes; }),
-                   run.count("n") * sizeof(float), "came from `transform`",
-                   "Run every element through `transform`.");
+                   run.count("n") * sizeof(float), not_transformed);
       }
     }
   }
 
   TEST_CASE("no races, memory faults or CUDA errors" * points(15) * gate) {
     expect_no_races_or_faults();
-    expect_no({"undocumented-sync"});
+    expect_no({ids::undocumented_sync});
   }
 
   TEST_CASE("a single pass makes no copies, and beats them" * points(25)) {

@@ -1,13 +1,12 @@
 #include "analysis/causes.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "analysis/cause_texts.h"
 #include "analysis/metrics.h"
 #include "analysis/remedies.h"
 #include "analysis/replay.h"
+#include "findings/kinds.h"
 #include "support/text.h"
 
 namespace course {
@@ -108,11 +107,13 @@ Diagnosis diagnose(const Trace& trace, const Symbols& symbols, const Profile& pr
     Finding finding = finding_for(*entry.cause, trace, symbols);
     const bool gains_alone = span - entry.alone_us >= worthwhile_us;
     const bool gains_more_together = entry.alone_us - together >= worthwhile_us;
-    std::vector<std::string> outcomes;
-    if (gains_alone || !gains_more_together) outcomes.push_back(duration(entry.alone_us));
-    if (gains_more_together) outcomes.push_back(duration(together) + " with the other fixes here");
-    finding.fix += fmt::format(" That gives about {}, instead of {} (modelled).",
-                               join(outcomes, ", or "), duration(span));
+    const Template gain = !gains_more_together ? kinds::gain_alone
+                          : gains_alone        ? kinds::gain_alone_and_together
+                                               : kinds::gain_together;
+    finding.fix = sentences(finding.fix, {gain,
+                                          {{"alone", duration(entry.alone_us)},
+                                           {"together", duration(together)},
+                                           {"now", duration(span)}}});
     diagnosis.findings.push_back(std::move(finding));
   }
   if (!ranked.empty()) {

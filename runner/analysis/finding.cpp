@@ -1,13 +1,27 @@
 #include "analysis/finding.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
-#include "support/text.h"
-#include "trace/names.h"
-
 namespace course {
+
+std::string Finding::headline() const {
+  const std::string whole = message.english();
+  return whole.substr(0, whole.find('\n'));
+}
+
+std::string Finding::explanation() const {
+  const std::string whole = message.english();
+  const size_t line_end = whole.find('\n');
+  return line_end == std::string::npos ? "" : whole.substr(line_end + 1);
+}
+
+Finding finding_of(const Kind& kind, const NamedTexts& arguments, std::vector<Location> locations) {
+  return {kind.id,
+          kind.id.severity,
+          {Template{kind.message}, arguments},
+          {Template{kind.fix}, arguments},
+          std::move(locations)};
+}
 
 void add_once(Findings& findings, Finding finding) {
   const bool known = std::any_of(findings.begin(), findings.end(), [&](const Finding& other) {
@@ -38,47 +52,13 @@ std::vector<Location> locations_of(const Symbols& symbols, const std::vector<Sit
   return locations;
 }
 
-std::string noun_for(const Call& call) {
-  switch (call.action) {
-    case Action::copy:
-      if (call.direction == Direction::upload) return "upload";
-      return call.direction == Direction::download ? "download" : "copy";
-    case Action::memset: return "memset";
-    case Action::kernel: return "kernel";
-    case Action::host_function: return "host function";
-    case Action::record_event: return "event record";
-    case Action::host_code: return "host code";
-    case Action::given_work: return "CPU work";
-    default: return call.name;
-  }
-}
-
-std::string describe(const Symbols& symbols, BufferId id) {
-  const Buffer& buffer = symbols.buffers[id];
-  const std::string memory = fmt::format("{} memory", name_in(memory_names, buffer.memory));
-  const std::string line = at_line(symbols, buffer.site);
-  const std::string origin =
-      line.empty() ? "" : (buffer.memory == Memory::registered ? "pinned" : "allocated") + line;
-  if (buffer.name.empty())
-    return origin.empty() ? memory : fmt::format("the {} {}", memory, origin);
-  return fmt::format("`{}` ({}{}{})", buffer.name, memory, origin.empty() ? "" : ", ", origin);
-}
-
-std::string at_line(const Symbols& symbols, SiteId site) {
-  const int line = symbols.location(site).line;
-  return line > 0 ? fmt::format(" at line {}", line) : "";
-}
-
 Findings fault_findings(const Recording& recording) {
   Findings findings;
   for (const Fault& fault : recording.faults) {
-    const std::string buffer = describe(recording.symbols, fault.buffer);
-    add_once(findings, {fault.id,
-                        Severity::error,
-                        replace_all(fault.message, "{buffer}", buffer),
-                        fault.fix,
-                        locations_of(recording.symbols, fault.sites),
-                        {}});
+    Finding finding{fault.id, Severity::error, fault.message, fault.fix,
+                    locations_of(recording.symbols, fault.sites)};
+    finding.message.bind("buffer", name_of(recording.symbols, fault.buffer));
+    add_once(findings, std::move(finding));
   }
   return findings;
 }

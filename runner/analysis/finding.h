@@ -4,26 +4,28 @@
 #include <string>
 #include <vector>
 
+#include "analysis/names.h"
 #include "trace/trace.h"
 
 namespace course {
 
-enum class Severity { error, warning, note };
-
-/// One thing to tell the user. docs/verdicts.md lists the ids.
+/// One thing to tell the user. Its words are templates with named arguments until it is printed.
 struct Finding {
   std::string id;
   Severity severity = Severity::error;
-  std::string message;              ///< What happened. The first line stands alone as a headline.
-  std::string fix;                  ///< The next step.
+  Text message;                     ///< What happened. The first line stands alone as a headline.
+  Text fix;                         ///< The next step.
   std::vector<Location> locations;  ///< The line to change comes first.
   std::vector<CallId> calls;        ///< The operations concerned, in the trace that was analysed.
 
-  std::string headline() const { return message.substr(0, message.find('\n')); }
-  std::string explanation() const {
-    return message.substr(std::min(headline().size() + 1, message.size()));
-  }
+  /// The first line of the message, and the other lines, in English.
+  std::string headline() const;
+  std::string explanation() const;
 };
+
+/// A finding of one of the kinds in findings/kinds.h, or of a lesson's own.
+Finding finding_of(const Kind& kind, const NamedTexts& arguments = {},
+                   std::vector<Location> locations = {});
 
 using Findings = std::vector<Finding>;
 
@@ -35,15 +37,6 @@ bool has_finding(const Findings& findings, const std::string& id);
 
 /// The known locations among `sites`, each once, in order.
 std::vector<Location> locations_of(const Symbols& symbols, const std::vector<SiteId>& sites);
-
-/// "upload", "kernel", "host function": what to call an operation in a sentence.
-std::string noun_for(const Call& call);
-
-/// "`d_in[b]` (device memory, allocated at line 10)".
-std::string describe(const Symbols& symbols, BufferId buffer);
-
-/// " at line 19", or nothing for a place outside the user's code.
-std::string at_line(const Symbols& symbols, SiteId site);
 
 /// The faults that the runtime saw, as findings.
 Findings fault_findings(const Recording& recording);

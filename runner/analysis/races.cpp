@@ -1,13 +1,12 @@
 #include "analysis/races.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <set>
 #include <tuple>
 
 #include "analysis/conflicts.h"
 #include "analysis/ordering.h"
+#include "findings/kinds.h"
 
 namespace course {
 namespace {
@@ -20,17 +19,13 @@ struct Party {
   SiteId site() const { return call.action == Action::host_code ? access.site : call.site; }
   bool on_host() const { return !is_queued(call); }
 
-  std::string verb() const {
-    if (call.action == Action::free) return "frees";
-    if (call.action == Action::allocate) return "allocates";
-    if (access.mode == Mode::atomic) return "updates";
-    return access.mode == Mode::read ? "reads" : "writes";
-  }
-
-  std::string activity() const {
-    const std::string present = verb();
-    if (present == "frees") return "freeing";
-    return present.substr(0, present.size() - (present.ends_with("es") ? 2 : 1)) + "ing";
+  /// What it does, as the later of the two and as the earlier.
+  std::pair<Template, Template> clauses() const {
+    if (call.action == Action::free) return {kinds::frees, kinds::still_freeing};
+    if (call.action == Action::allocate) return {kinds::allocates, kinds::still_allocating};
+    if (access.mode == Mode::atomic) return {kinds::updates, kinds::still_updating};
+    if (access.mode == Mode::read) return {kinds::reads, kinds::still_reading};
+    return {kinds::writes, kinds::still_writing};
   }
 };
 
@@ -44,17 +39,17 @@ class RaceWriter {
         later_{trace[conflict.later], *conflict.later_access} {}
 
   Finding finding() const {
-    Finding finding;
-    finding.id = later_.call.action == Action::free ? "use-after-free" : "race";
-    finding.message = headline() + '\n' + why_unordered();
-    finding.fix = missing_wait();
-    finding.locations = locations_of(symbols_, {later_.site(), earlier_.site()});
+    const bool by_habit = conflict_.ordered_in_practice;
+    const Kind& kind = by_habit                             ? kinds::ordered_by_habit
+                       : later_.call.action == Action::free ? kinds::freed_during_use
+                                                            : kinds::race;
+    Finding finding = finding_of(kind,
+                                 {{"later", later_clause()},
+                                  {"earlier", earlier_clause()},
+                                  {"why", by_habit ? why_it_works() : why_unordered()},
+                                  {"advice", missing_wait()}},
+                                 locations_of(symbols_, {later_.site(), earlier_.site()}));
     finding.calls = {conflict_.earlier, conflict_.later};
-    if (conflict_.ordered_in_practice) {
-      finding.id = "undocumented-sync";
-      finding.severity = Severity::warning;
-      finding.message = headline() + '\n' + why_it_works();
-    }
     return finding;
   }
 
@@ -64,55 +59,49 @@ class RaceWriter {
            symbols_.location(later_.site()).line == 0;
   }
 
-  std::string named(const Party& party) const {
-    return fmt::format("the {}{}", noun_for(party.call), at_line(symbols_, party.site()));
+  Text named(const Party& party) const { return the_operation(party.call, symbols_, party.site()); }
+
+  /// A sentence about the two operations, as "first" and "second".
+  Text about_both(Template sentence) const {
+    return {sentence, {{"first", noun_of(earlier_.call)}, {"second", noun_of(later_.call)}}};
   }
 
-  std::string headline() const {
+  Text later_clause() const {
+    return {later_.clauses().first,
+            {{"who", by_caller() ? Text(kinds::the_caller) : named(later_)},
+             {"buffer", name_of(symbols_, later_.access.buffer)}}};
+  }
+
+  Text earlier_clause() const {
     const bool same_line = symbols_.location(earlier_.site()) == symbols_.location(later_.site());
-    return fmt::format("{} {} {} while {} may still be {} it",
-                       by_caller() ? "after your function returns, its caller" : named(later_),
-                       later_.verb(), describe(symbols_, later_.access.buffer),
-                       same_line ? "an earlier one from that line" : named(earlier_),
-                       earlier_.activity());
+    return {earlier_.clauses().second,
+            {{"who", same_line ? Text(kinds::earlier_from_same_line) : named(earlier_)}}};
   }
 
-  std::string why_unordered() const {
+  Text why_unordered() const {
+    if (later_.on_host() || by_caller()) return about_both(kinds::only_queued);
     const Call& first = earlier_.call;
-    if (later_.on_host() || by_caller()) {
-      return fmt::format("The {} was only queued, and the host has not waited for it.",
-                         noun_for(first));
-    }
-    std::string why = "They are in different streams, and nothing makes the second wait.";
-    if ((first.stream.id == 0) != (later_.call.stream.id == 0)) {
-      why =
-          "One is in the default stream and the other in a non-blocking stream, and those do not "
-          "wait for each other.";
-    }
-    if (!first.async && first.action == Action::memset) {
-      why += " cudaMemset returns before device memory is set.";
-    } else if (!first.async && first.action == Action::copy) {
-      why += " This cudaMemcpy can return before its data has arrived.";
-    }
+    const bool one_is_default = (first.stream.id == 0) != (later_.call.stream.id == 0);
+    const Template why =
+        one_is_default ? kinds::default_and_non_blocking : kinds::different_streams;
+    if (!first.async && first.action == Action::memset)
+      return sentences(why, kinds::memset_returns_early);
+    if (!first.async && first.action == Action::copy)
+      return sentences(why, kinds::copy_returns_early);
     return why;
   }
 
-  std::string why_it_works() const {
-    const char* rest = "CUDA does not promise that.";
-    if (earlier_.call.pageable && earlier_.access.buffer == 0) {
-      return fmt::format(
-          "It works only because the driver is done with pageable memory when {} returns. {}",
-          earlier_.call.name, rest);
-    }
+  Text why_it_works() const {
+    if (earlier_.call.pageable && earlier_.access.buffer == 0)
+      return {kinds::works_by_staging, {{"call", earlier_.call.name}}};
     for (CallId id = conflict_.earlier + 1; id <= conflict_.later; ++id) {
       const Call& call = trace_[id];
       if ((call.action == Action::free && waits_for_device(call)) ||
           (call.pageable && call.async)) {
-        return fmt::format("It works only because {}{} happens to wait. {}", call.name,
-                           at_line(symbols_, call.site), rest);
+        return {kinds::works_by_call, {{"call", with_line(call.name, symbols_, call.site)}}};
       }
     }
-    return fmt::format("It works only because the driver happens to wait. {}", rest);
+    return kinds::works_by_driver;
   }
 
   /// The wait just before the later operation, if its event has no record anywhere.
@@ -129,26 +118,21 @@ class RaceWriter {
     return nullptr;
   }
 
-  std::string missing_wait() const {
-    const std::string first = noun_for(earlier_.call);
+  Text missing_wait() const {
     if (later_.on_host() || by_caller() || conflict_.ordered_in_practice) {
-      return fmt::format("Call cudaStreamSynchronize on the {}'s stream {}.", first,
-                         by_caller() ? "before you return" : "first");
+      return about_both(by_caller() ? kinds::wait_for_stream_before_return
+                                    : kinds::wait_for_stream);
     }
     if (const Call* wait = wait_for_nothing()) {
-      return fmt::format(
-          "The cudaStreamWaitEvent{} waits for an event that is never recorded. Record it after "
-          "the {}.",
-          at_line(symbols_, wait->site), first);
+      return {kinds::record_awaited_event,
+              {{"wait", with_line("cudaStreamWaitEvent", symbols_, wait->site)},
+               {"first", noun_of(earlier_.call)}}};
     }
     const bool hands_over = earlier_.access.mode != Mode::read && later_.access.mode == Mode::read;
     const bool lifetime =
         later_.call.action == Action::free || earlier_.call.action == Action::allocate;
-    return fmt::format(
-        "Record an event after the {} and call cudaStreamWaitEvent on the {}'s stream before it, "
-        "or {}.",
-        first, noun_for(later_.call),
-        hands_over || lifetime ? "put both in one stream" : "give each stream a buffer of its own");
+    return about_both(hands_over || lifetime ? kinds::event_or_one_stream
+                                             : kinds::event_or_own_buffer);
   }
 
   const Trace& trace_;
@@ -196,9 +180,9 @@ Findings find_races(const Trace& trace, const Symbols& symbols) {
   Findings findings;
   for (const Finding& finding : all) {
     if (is_covered(finding, all)) continue;
-    // One wait mends every use that leans on the same habit, so those make one finding.
+    // Report one finding for each missing wait, not one for each access.
     const auto same_wait = std::find_if(findings.begin(), findings.end(), [&](const Finding& kept) {
-      return kept.id == "undocumented-sync" && finding.id == kept.id &&
+      return kept.id == ids::undocumented_sync && finding.id == kept.id &&
              trace[kept.calls[1]].action == Action::free && kept.calls[1] > finding.calls[0];
     });
     if (same_wait == findings.end()) findings.push_back(finding);

@@ -1,11 +1,10 @@
 #include "analysis/timers.h"
 
-#include <fmt/format.h>
-
 #include <map>
 #include <utility>
 
 #include "analysis/ordering.h"
+#include "findings/kinds.h"
 
 namespace course {
 namespace {
@@ -55,15 +54,11 @@ Findings find_early_timers(const Trace& trace, const Symbols& symbols) {
     const bool held_host = work.action == Action::copy && !work.async && work.pageable;
     if (missed < 0.1 * timed || held_host || starts_cpu_timer(trace, id)) continue;
     if (symbols.location(call.site).line == 0) continue;
-    add_once(findings,
-             {"timer-without-sync",
-              Severity::warning,
-              fmt::format("this timer stops before the {}{} has ended\n"
-                          "The call only queues the work, so the timer sees the queueing.",
-                          noun_for(work), at_line(symbols, work.site)),
-              "Wait for the stream before you read the clock, or time with two events.",
-              locations_of(symbols, {call.site, work.site}),
-              {stopped.last_to_end, id}});
+    Finding finding =
+        finding_of(kinds::timer_stops_early, {{"work", the_operation(work, symbols, work.site)}},
+                   locations_of(symbols, {call.site, work.site}));
+    finding.calls = {stopped.last_to_end, id};
+    add_once(findings, std::move(finding));
   }
   return findings;
 }

@@ -8,6 +8,7 @@
 
 #include "analysis/races.h"
 #include "analysis/replay.h"
+#include "findings/kinds.h"
 #include "harness/environment.h"
 #include "support/error.h"
 #include "support/installation.h"
@@ -101,15 +102,14 @@ void Execution::settle_compile_errors() {
     if (nvcc_errors_ && !nvcc_errors_->empty()) modelled_ = {*nvcc_errors_};
     return;
   }
-  Finding finding = modelled_.findings.front();
-  if (finding.locations.empty()) return;  // A linker error, which nvcc -c would not see.
+  const Finding error = modelled_.findings.front();
+  if (error.locations.empty()) return;  // A linker error, which nvcc -c would not see.
   if (!toolkit_) toolkit_ = find_toolkit();
   ask_nvcc();
   if (!nvcc_errors_ || !nvcc_errors_->empty()) return;
   // Code that only sim cannot compile is no mistake of its author's.
-  finding.id = "unsupported";
-  finding.message = "nvcc accepts this, but sim cannot compile it\n" + finding.message;
-  modelled_.findings = {finding};
+  modelled_.findings = {
+      finding_of(kinds::only_nvcc_compiles, {{"error", error.message}}, error.locations)};
 }
 
 /// What crashed or hung on sim stays off the GPU, which an endless kernel would tie up.
@@ -126,10 +126,8 @@ Findings Execution::findings() const {
   }
   if (measured_) add_once(all, measured_->findings);
   for (Finding& finding : all) {
-    if (finding.id != "unsupported") continue;
-    finding.fix =
-        measured_ ? "It ran on the GPU, but races went unchecked. Do without it for a full verdict."
-                  : "This is a limit of sim, not a mistake. Do without it for a verdict.";
+    if (finding.id != ids::unsupported) continue;
+    finding.fix = measured_ ? kinds::do_without_for_full_verdict : kinds::do_without_for_verdict;
   }
   return all;
 }
@@ -204,9 +202,10 @@ void Execution::run_on_sim() {
   locate_sites(modelled_.recording.symbols, build.executable, program_);
   explain_outcome(modelled_, runs(), options_.limits);
   for (const Finding& finding : modelled_.findings) {
-    if (runs() == Runs::driver && modelled_.recording.runs.empty() && finding.id == "cuda-error" &&
-        finding.locations.empty()) {
-      throw MachineError("the device of this profile cannot run the lesson: " + finding.message);
+    if (runs() == Runs::driver && modelled_.recording.runs.empty() &&
+        finding.id == ids::cuda_error && finding.locations.empty()) {
+      throw MachineError("the device of this profile cannot run the lesson: " +
+                         finding.message.english());
     }
   }
   for (Run& run : modelled_.recording.runs) model_times(run.trace, options_.profile);
@@ -245,8 +244,9 @@ void Execution::run_on_gpu() {
   const Recording& recording = outcome.recording;
   for (const Finding& finding : outcome.findings) {
     // Until its first run the driver is alone, so what fails there is the machine: a full GPU, say.
-    if (finding.id == recorder_failed || (runs() == Runs::driver && recording.runs.empty())) {
-      const std::string why = finding.id == "crash" ? outcome.process.err : finding.message;
+    if (finding.id == ids::recorder_failed || (runs() == Runs::driver && recording.runs.empty())) {
+      const std::string why =
+          finding.id == ids::crash ? outcome.process.err : finding.message.english();
       throw MachineError("the GPU cannot be used: " + why.substr(0, why.find('\n')));
     }
   }

@@ -14,7 +14,7 @@ struct Outcome {
   bool too_many_calls = false;  ///< sim gave up, and its runs have no traces.
 
   bool ran() const { return !folder.empty(); }
-  bool is_unsupported() const { return has_finding(findings, "unsupported"); }
+  bool is_unsupported() const { return has_finding(findings, ids::unsupported); }
 };
 
 enum class Runs { driver, whole_program };

@@ -80,6 +80,11 @@ void fail(const std::string& message, Finding finding) {
   fail(message);
 }
 
+void fail_with(Finding finding) {
+  const std::string headline = finding.headline();
+  fail(headline, std::move(finding));
+}
+
 void cannot_judge(const std::string& reason) {
   session().machine_was_unsteady = true;
   end_case(Verdict::undecided, reason);
@@ -103,7 +108,8 @@ void expect_no(const std::vector<std::string>& ids) {
 }
 
 void expect_no_races_or_faults() {
-  expect_no({"race", "out-of-bounds", "use-after-free", "wrong-memory", "leak", "cuda-error"});
+  expect_no({ids::race, ids::out_of_bounds, ids::use_after_free, ids::wrong_memory, ids::leak,
+             ids::cuda_error});
 }
 
 }  // namespace course::checker

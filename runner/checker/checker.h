@@ -14,6 +14,7 @@
 #include <fmt/format.h>
 
 #include "analysis/finding.h"
+#include "findings/nouns.h"
 #include "support/files.h"
 #include "support/text.h"
 
@@ -67,6 +68,8 @@ Runs all_runs(const std::string& name);
 /// Ends the case as failed.
 [[noreturn]] void fail(const std::string& message);
 [[noreturn]] void fail(const std::string& message, Finding finding);
+/// The same, with the headline of the finding as the message.
+[[noreturn]] void fail_with(Finding finding);
 
 /// Ends the case as undecided, because of the machine. On a GPU the run is repeated first.
 [[noreturn]] void cannot_judge(const std::string& reason);

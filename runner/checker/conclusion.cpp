@@ -30,21 +30,21 @@ Report blank_report(const Program& program, const Execution& execution, const Ru
 }
 
 bool shows_a_mistake(const Finding& finding) {
-  return finding.severity == Severity::error && finding.id != "unsupported";
+  return finding.severity == Severity::error && finding.id != ids::unsupported;
 }
 
 void conclude(Report& report, const Profile& profile) {
   Findings& findings = report.findings;
-  if (report.mended.empty() && has_finding(findings, "race")) {
+  if (report.mended.empty() && has_finding(findings, ids::race)) {
     report.mended = with_races_mended(report.modelled, profile);
   }
   // A race explains a wrong output, and a leak is the least of anyone's worries.
   const auto rank = [](const Finding& f) {
-    return std::tuple(f.severity, f.id == "leak", f.id == "wrong-output");
+    return std::tuple(f.severity, f.id == ids::leak, f.id == ids::wrong_output);
   };
   std::stable_sort(findings.begin(), findings.end(),
                    [&](const Finding& a, const Finding& b) { return rank(a) < rank(b); });
-  report.verdict = has_finding(findings, "unsupported") ? Verdict::undecided : Verdict::pass;
+  report.verdict = has_finding(findings, ids::unsupported) ? Verdict::undecided : Verdict::pass;
   for (const CheckResult& check : report.checks)
     report.verdict = worse(report.verdict, check.verdict);
   if (report.verdict == Verdict::fail ||

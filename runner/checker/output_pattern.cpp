@@ -6,6 +6,8 @@
 #include <bit>
 #include <optional>
 
+#include "findings/kinds.h"
+#include "findings/nouns.h"
 #include "support/text.h"
 
 namespace course::checker {
@@ -39,15 +41,16 @@ Mismatches tally(const OutputComparison& c) {
   return found;
 }
 
-std::string which_elements(const Mismatches& found, size_t size) {
-  if (found.count == 1)
-    return size == 1 ? "the only element" : fmt::format("element {}", with_commas(found.first));
-  const std::string elements = counted(found.count, "element");
-  if (found.count == size) return "all " + elements;
-  if (found.unbroken() && found.last + 1 == size) return "the last " + elements;
-  if (found.unbroken() && found.first == 0) return "the first " + elements;
-  return fmt::format("{} between index {} and {}", elements, with_commas(found.first),
-                     with_commas(found.last));
+Text which_elements(const Mismatches& found, size_t size) {
+  if (size == 1) return kinds::only_element;
+  if (found.count == 1) return {kinds::one_element, {{"index", with_commas(found.first)}}};
+  const NamedTexts range{{"count", with_commas(found.count)},
+                         {"first", with_commas(found.first)},
+                         {"last", with_commas(found.last)}};
+  if (found.count == size) return {kinds::all_elements, range};
+  if (found.unbroken() && found.last + 1 == size) return {kinds::last_elements, range};
+  if (found.unbroken() && found.first == 0) return {kinds::first_elements, range};
+  return {kinds::some_elements, range};
 }
 
 /// Where the first wrong value, and the one after it, would have been right.
@@ -59,53 +62,49 @@ std::optional<size_t> rightful_index(const OutputComparison& c, size_t wrong) {
   return found - c.expected.begin();
 }
 
-std::string advice_for_unwritten(const OutputComparison& c, const Mismatches& found) {
+Template advice_for_unwritten(const OutputComparison& c, const Mismatches& found) {
   const size_t size = c.expected.size();
   const size_t piece = c.chunk > 0 ? std::min(c.chunk, size) : size;
   if (found.first == piece / sizeof(float) && found.first > 0) {
-    return "Only the first quarter arrived. A copy's size is in bytes: multiply by sizeof(float).";
+    return kinds::count_bytes;
   }
   if (c.chunk > 0 && found.unbroken() && found.last + 1 == size && found.count == size % c.chunk) {
-    return "That is the last, short chunk. Make the loop reach it, and give it its own size.";
+    return kinds::reach_last_chunk;
   }
-  if (found.count == size)
-    return "No result was copied back to the host, or not before your function returned.";
-  return "Check the offset and size of each download, and wait for all of them.";
+  if (found.count == size) return kinds::nothing_copied_back;
+  return kinds::check_downloads;
+}
+
+Finding pattern_of(const OutputComparison& c, const Mismatches& found) {
+  const auto finding = [&](const Kind& for_one, const Kind& for_many, NamedTexts arguments = {}) {
+    arguments.push_back({"elements", which_elements(found, c.expected.size())});
+    arguments.push_back({"index", with_commas(found.first)});
+    return finding_of(found.count == 1 ? for_one : for_many, arguments);
+  };
+  if (found.mostly(found.unwritten)) {
+    return finding(kinds::element_unwritten, kinds::elements_unwritten,
+                   {{"advice", advice_for_unwritten(c, found)}});
+  }
+  if (found.mostly(found.untransformed))
+    return finding(kinds::element_unchanged, kinds::elements_unchanged);
+  if (found.mostly(found.zero)) return finding(kinds::element_zero, kinds::elements_zero);
+  if (const auto index = rightful_index(c, found.first)) {
+    return finding(kinds::element_misplaced, kinds::elements_misplaced,
+                   {{"other", with_commas(*index)}});
+  }
+  return finding(kinds::element_wrong, kinds::elements_wrong,
+                 {{"actual", fmt::format("{}", c.actual[found.first])},
+                  {"expected", fmt::format("{}", c.expected[found.first])}});
 }
 
 }  // namespace
 
 Finding describe_wrong_output(const OutputComparison& c) {
-  const Mismatches found = tally(c);
-  const bool one = found.count == 1;
-  Finding finding{"wrong-output"};
-  std::string what;
-  if (found.mostly(found.unwritten)) {
-    what = one ? "was never written" : "were never written";
-    finding.fix = advice_for_unwritten(c, found);
-  } else if (found.mostly(found.untransformed)) {
-    what = one ? "still equals its input" : "still equal their input";
-    finding.fix =
-        "The kernel did not reach these before the download. Round the number of blocks up, and "
-        "check the order.";
-  } else if (found.mostly(found.zero)) {
-    what = one ? "is 0" : "are 0";
-    finding.fix =
-        "That is device memory that nothing wrote. Check that the upload and the kernel cover it, "
-        "with the number of blocks rounded up.";
-  } else if (const auto index = rightful_index(c, found.first)) {
-    what = fmt::format("{} wrong: element {} holds the result for element {}", one ? "is" : "are",
-                       with_commas(found.first), with_commas(*index));
-    finding.fix = "Check the offsets, and that no buffer is reused before its result has left it.";
-  } else {
-    what = fmt::format("{} wrong: element {} is {}, not {}", one ? "is" : "are",
-                       with_commas(found.first), c.actual[found.first], c.expected[found.first]);
-    finding.fix = "Each element must go through the kernel once, with the given `rounds`.";
-  }
-  finding.message =
-      fmt::format("{} {}\nThat was with {}{}.", which_elements(found, c.expected.size()), what,
-                  counted(c.expected.size(), "element"),
-                  c.chunk > 0 ? " in chunks of " + with_commas(c.chunk) : "");
+  Finding finding = pattern_of(c, tally(c));
+  finding.message = two_lines(
+      finding.message,
+      {c.chunk > 0 ? kinds::with_size_and_chunk : kinds::with_size,
+       {{"size", count_of(c.expected.size(), nouns::element)}, {"chunk", with_commas(c.chunk)}}});
   return finding;
 }
 

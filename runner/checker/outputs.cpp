@@ -6,6 +6,7 @@
 
 #include "analysis/provenance.h"
 #include "checker/output_pattern.h"
+#include "findings/kinds.h"
 #include "harness/inputs.h"
 
 namespace course::checker {
@@ -29,9 +30,16 @@ std::vector<float> read_output(const RunView& run) {
   return values;
 }
 
+const Kind& kind_for(const Misplaced& wrong) {
+  if (!wrong.came_from)
+    return wrong.written_by == no_call ? kinds::traced_unwritten : kinds::traced_from_nothing;
+  return static_cast<std::uint64_t>(*wrong.came_from) == wrong.offset ? kinds::traced_wrong_rounds
+                                                                      : kinds::traced_misplaced;
+}
+
 }  // namespace
 
-void expect_outputs(const Runs& runs, const ElementRule& rule, const std::string& advice) {
+void expect_outputs(const Runs& runs, const ElementRule& rule, const Text& advice) {
   std::set<size_t> sizes;
   for (const RunView& run : runs) {
     if (!run.has_output("out")) continue;
@@ -43,9 +51,8 @@ void expect_outputs(const Runs& runs, const ElementRule& rule, const std::string
     Finding finding =
         describe_wrong_output({actual, expected, inputs(actual.size(), seed()), chunk});
     if (!advice.empty()) finding.fix = advice;
-    if (run.measured()) finding.message += " It was on the GPU.";
-    const std::string headline = finding.headline();
-    fail(headline, std::move(finding));
+    if (run.measured()) finding.message = sentences(finding.message, kinds::on_the_gpu);
+    fail_with(std::move(finding));
   }
   if (sizes.empty()) fail("the program saved no output");
   say(counted(sizes.size(), "size"));
@@ -57,22 +64,18 @@ void expect_outputs_by_trace(const Runs& runs) {
     const auto wrong = first_misplaced(
         run.trace(), {run.count("in"), run.count("out"), run.count("n") * sizeof(float), rounds});
     if (!wrong) continue;
-    std::string what =
-        wrong->written_by == no_call ? "is never written" : "comes from memory that nothing wrote";
-    if (const auto source = wrong->came_from) {
-      what = static_cast<std::uint64_t>(*source) == wrong->offset
-                 ? fmt::format("gets {} rounds, not {}", wrong->rounds, rounds)
-                 : "comes from element " + with_commas(*source / sizeof(float));
-    }
-    const std::string headline =
-        fmt::format("element {} {}", with_commas(wrong->offset / sizeof(float)), what);
     const SiteId site = wrong->written_by == no_call ? 0 : run.trace()[wrong->written_by].site;
-    fail(headline,
-         {"wrong-output", Severity::error,
-          fmt::format("{}\nThat was with {}; smaller sizes were right.", headline,
-                      counted(run.count("n"), "element")),
-          "Look for a size, an offset or a limit on the grid that holds only for small inputs.",
-          locations_of(run.symbols(), {site})});
+    Finding finding =
+        finding_of(kind_for(*wrong),
+                   {{"index", with_commas(wrong->offset / sizeof(float))},
+                    {"other", with_commas(wrong->came_from.value_or(0) / sizeof(float))},
+                    {"actual", wrong->rounds},
+                    {"expected", rounds}},
+                   locations_of(run.symbols(), {site}));
+    finding.message =
+        two_lines(finding.message,
+                  {kinds::with_large_size, {{"size", count_of(run.count("n"), nouns::element)}}});
+    fail_with(std::move(finding));
   }
 }
 

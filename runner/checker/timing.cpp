@@ -6,6 +6,7 @@
 #include "analysis/metrics.h"
 #include "checker/session.h"
 #include "checker/speedup.h"
+#include "findings/kinds.h"
 #include "support/statistics.h"
 
 namespace course::checker {
@@ -71,16 +72,7 @@ void expect_speedup(double mark) {
   const auto pieces = std::count_if(trace.begin(), trace.end(), [](const Call& call) {
     return call.action == Action::kernel || call.action == Action::given_work;
   });
-  if (pieces == 1) {
-    add_finding({"low-overlap", Severity::warning,
-                 "the work is in one piece, so each step waits for the one before",
-                 "Cut it into pieces, so that one can be copied while another is computed."});
-  } else {
-    add_finding({"low-overlap", Severity::warning,
-                 "the work overlaps too little, and no single line is to blame",
-                 "Look for gaps in the timeline: many small copies, small blocks or slow host code "
-                 "can cause them."});
-  }
+  add_finding(finding_of(pieces == 1 ? kinds::one_piece : kinds::unexplained_slowness));
   fail(message);
 }
 

@@ -5,12 +5,20 @@
 
 #include "analysis/dataflow.h"
 #include "checker/session.h"
+#include "findings/kinds.h"
 
 namespace course::checker {
 namespace {
 
 bool is_on_device(const Buffer& buffer) {
   return buffer.memory == Memory::device || buffer.memory == Memory::managed;
+}
+
+std::vector<Location> lines_of(const RunView& run, const std::vector<const Call*>& calls) {
+  std::vector<SiteId> sites;
+  sites.reserve(calls.size());
+  for (const Call* call : calls) sites.push_back(call->site);
+  return locations_of(run.symbols(), sites);
 }
 
 }  // namespace
@@ -44,17 +52,21 @@ std::uint64_t bytes_in(const RunView& run, const Call& call,
   return total;
 }
 
-void expect_all(std::uint64_t done, std::uint64_t bytes, const std::string& how,
-                const std::string& fix) {
+void expect_all(std::uint64_t done, std::uint64_t bytes, const Kind& kind, NamedTexts arguments) {
   // After a fault the counts are off, and the fault's own finding says why.
   const Findings& findings = session().report.findings;
-  if (done >= bytes || has_finding(findings, "out-of-bounds") ||
-      has_finding(findings, "use-after-free"))
+  if (done >= bytes || has_finding(findings, ids::out_of_bounds) ||
+      has_finding(findings, ids::use_after_free))
     return;
-  const std::string message =
-      fmt::format("{} of the result's {} {}", done == 0 ? "none" : "only " + with_commas(done),
-                  counted(bytes, "byte"), how);
-  fail(message, {"skipped-work", Severity::error, message, fix});
+  arguments.push_back({"share",
+                       {done == 0 ? kinds::none_of_result : kinds::part_of_result,
+                        {{"done", with_commas(done)}, {"size", count_of(bytes, nouns::byte)}}}});
+  fail_with(finding_of(kind, arguments));
+}
+
+void expect_all(std::uint64_t done, std::uint64_t bytes, const std::string& how,
+                const std::string& fix) {
+  expect_all(done, bytes, kinds::not_made_as_asked, {{"how", how}, {"advice", fix}});
 }
 
 void expect_round_trip(const RunView& run, const std::string& kernel, std::uint64_t bytes) {
@@ -66,25 +78,19 @@ void expect_round_trip(const RunView& run, const std::string& kernel, std::uint6
     for (const Access& access : call->accesses) {
       if (is_on_device(run.symbols().buffers[access.buffer])) continue;
       fail("the kernel works on host memory",
-           {"skipped-work", Severity::error,
-            fmt::format("this kernel uses {} where it is, across the link\n"
-                        "That is called zero-copy, and it is a fine idea when data is touched only "
-                        "once. But this exercise is about copies.",
-                        describe(run.symbols(), access.buffer)),
-            "Upload the data, give the kernel device memory, and download the result.",
-            locations_of(run.symbols(), {call->site})});
+           finding_at(run, {call}, kinds::kernel_uses_host_memory,
+                      {{"buffer", name_of(run.symbols(), access.buffer)}}));
     }
   }
   const UsefulWork work = useful_work(run);
-  const std::string fix =
-      fmt::format("Upload every element, run it through `{}`, and download it.", kernel);
-  expect_all(work.downloaded, bytes, "were downloaded", fix);
-  expect_all(work.made_by(is_given), bytes, fmt::format("came from `{}`", kernel), fix);
-  expect_all(work.uploaded, bytes, "came from uploaded data", fix);
+  const NamedTexts arguments{{"kernel", kernel},
+                             {"advice", {kinds::make_round_trip, {{"kernel", kernel}}}}};
+  expect_all(work.downloaded, bytes, kinds::not_downloaded, arguments);
+  expect_all(work.made_by(is_given), bytes, kinds::not_from_kernel, arguments);
+  expect_all(work.uploaded, bytes, kinds::not_uploaded, arguments);
 }
 
-void expect_device_memory_within(const RunView& run, std::uint64_t bytes,
-                                 const std::string& budget) {
+void expect_device_memory_within(const RunView& run, std::uint64_t bytes, const Text& budget) {
   const Symbols& symbols = run.symbols();
   std::set<BufferId> held;
   std::uint64_t total = 0;
@@ -94,14 +100,10 @@ void expect_device_memory_within(const RunView& run, std::uint64_t bytes,
     if (!students || !is_on_device(buffer) || !held.insert(id).second) return;
     total += buffer.bytes;
     if (total <= bytes) return;
-    fail(
-        fmt::format("{} at once", byte_size(total)),
-        {"memory-budget", Severity::error,
-         fmt::format(
-             "with this allocation the code holds {} of device memory, and the budget is {} ({})",
-             byte_size(total), byte_size(bytes), budget),
-         "Allocate a few small buffers and reuse them, so that data larger than the GPU works too.",
-         locations_of(symbols, {buffer.site})});
+    fail(fmt::format("{} at once", byte_size(total)),
+         finding_of(kinds::over_memory_budget,
+                    {{"held", byte_size(total)}, {"size", byte_size(bytes)}, {"budget", budget}},
+                    locations_of(symbols, {buffer.site})));
   };
   for (const Call& call : run.trace()) {
     // A buffer that is kept from an earlier call counts from its first use.
@@ -112,12 +114,14 @@ void expect_device_memory_within(const RunView& run, std::uint64_t bytes,
   }
 }
 
+Finding finding_at(const RunView& run, const std::vector<const Call*>& calls, const Kind& kind,
+                   const NamedTexts& arguments) {
+  return finding_of(kind, arguments, lines_of(run, calls));
+}
+
 Finding warning_at(const RunView& run, const std::vector<const Call*>& calls, const std::string& id,
                    const std::string& message, const std::string& fix) {
-  std::vector<SiteId> sites;
-  sites.reserve(calls.size());
-  for (const Call* call : calls) sites.push_back(call->site);
-  return {id, Severity::warning, message, fix, locations_of(run.symbols(), sites)};
+  return {id, Severity::warning, message, fix, lines_of(run, calls)};
 }
 
 }  // namespace course::checker

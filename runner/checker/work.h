@@ -22,7 +22,11 @@ UsefulWork useful_work(const RunView& run);
 std::uint64_t bytes_in(const RunView& run, const Call& call,
                        std::initializer_list<Memory> memories);
 
-/// `skipped-work` unless `done` reaches `bytes`: "only 8 of the result's 16 bytes <how>".
+/// Fails the case with a finding of this kind unless `done` reaches `bytes`. Its argument "share"
+/// is "none of the result's 16 bytes", or "only 8 of the result's 16 bytes".
+void expect_all(std::uint64_t done, std::uint64_t bytes, const Kind& kind,
+                NamedTexts arguments = {});
+/// The same with a `skipped-work` finding in the checker's words: "<share> <how>".
 void expect_all(std::uint64_t done, std::uint64_t bytes, const std::string& how,
                 const std::string& fix);
 
@@ -31,8 +35,7 @@ void expect_all(std::uint64_t done, std::uint64_t bytes, const std::string& how,
 void expect_round_trip(const RunView& run, const std::string& kernel, std::uint64_t bytes);
 
 /// `memory-budget` if the student's code holds more device memory than this at once.
-void expect_device_memory_within(const RunView& run, std::uint64_t bytes,
-                                 const std::string& budget);
+void expect_device_memory_within(const RunView& run, std::uint64_t bytes, const Text& budget);
 
 /// The calls for which `holds` is true.
 template <class Predicate>
@@ -44,7 +47,10 @@ std::vector<const Call*> calls_where(const RunView& run, const Predicate& holds)
   return found;
 }
 
-/// A warning about these calls, with their lines.
+/// A finding about these calls, with their lines.
+Finding finding_at(const RunView& run, const std::vector<const Call*>& calls, const Kind& kind,
+                   const NamedTexts& arguments = {});
+/// The same as a warning in the checker's words.
 Finding warning_at(const RunView& run, const std::vector<const Call*>& calls, const std::string& id,
                    const std::string& message, const std::string& fix);
 

@@ -20,8 +20,9 @@ Verdict as_promised(const Report& report, Verdict wanted) {
   if (report.verdict == Verdict::undecided) return Verdict::undecided;
   const bool flawed =
       std::any_of(report.findings.begin(), report.findings.end(), [&](const Finding& finding) {
-        return wanted == Verdict::pass ? finding.severity != Severity::note
-                                       : finding.id == "compile-error" || finding.id == "crash";
+        return wanted == Verdict::pass
+                   ? finding.severity != Severity::note
+                   : finding.id == ids::compile_error || finding.id == ids::crash;
       });
   return report.verdict == wanted && !flawed ? Verdict::pass : Verdict::fail;
 }

@@ -5,6 +5,7 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include "findings/kinds.h"
 #include "gpu/recorder.h"
 #include "harness/environment.h"
 
@@ -28,8 +29,7 @@ void wait_for_device() {
     return;
   const char* text = "an unknown error";
   cuGetErrorString(result, &text);
-  recorder().writer().add(Fault{"cuda-error", std::string("the GPU stopped: ") + text,
-                                "Check the pointers and sizes that your kernels get."});
+  recorder().writer().add(fault_of(kinds::gpu_stopped, {{"description", text}}));
   std::exit(1);
 }
 
@@ -83,9 +83,6 @@ extern "C" void course_check_failed(const char* call, int, const char* text, con
                                     int line) {
   course::RecordingWriter& writer = course::gpu::Recorder::instance().writer();
   writer.add(course::Site{{}, {file, line}});
-  writer.add(course::Fault{
-      "cuda-error",
-      std::string("CUDA_CHECK ended the program: ") + text + '\n' + call + " failed on the GPU.",
-      "The error may come from earlier work that was still running.",
-      {1}});
+  writer.add(course::fault_of(course::kinds::check_failed_on_gpu,
+                              {{"description", text}, {"call", call}}, {1}));
 }

@@ -7,6 +7,7 @@
 #include <cstdlib>
 #include <map>
 
+#include "findings/kinds.h"
 #include "harness/environment.h"
 
 namespace course::gpu {
@@ -16,7 +17,7 @@ void check(CUptiResult result) {
   if (result == CUPTI_SUCCESS) return;
   const char* name = "an unknown error";
   cuptiGetResultString(result, &name);
-  Recorder::instance().writer().add(Fault{recorder_failed, std::string("CUPTI answers ") + name});
+  Recorder::instance().writer().add(fault_of(kinds::cupti_failed, {{"error", name}}));
   std::_Exit(1);
 }
 

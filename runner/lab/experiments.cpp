@@ -19,7 +19,8 @@ Recording record_experiment(const char* file, const RunOptions& options) {
   const Execution execution(program, options);
   const Outcome& outcome = execution.shown();
   if (!outcome.recording.finished) {
-    throw MachineError("the experiment did not run to its end: " + outcome.findings.at(0).message);
+    throw MachineError("the experiment did not run to its end: " +
+                       outcome.findings.at(0).message.english());
   }
   return outcome.recording;
 }

@@ -42,7 +42,7 @@ std::string annotations(const Report& report) {
     if (locations.empty()) locations.push_back({report.file});
     for (const Location& at : locations) {
       text += annotation(level, at, finding.id,
-                         std::string(trim(finding.message + '\n' + finding.fix)));
+                         std::string(trim(two_lines(finding.message, finding.fix).english())));
     }
   }
   if (report.verdict == Verdict::pass || !text.empty()) return text;

@@ -46,7 +46,7 @@ std::string finding_html(const Report& report, const Finding& finding) {
     html += element("p", fmt::format("{}:{}", location.file, location.line), "place");
     html += element("pre", std::string(trim(report.source_line(location))));
   }
-  return html + element("p", finding.explanation()) + element("p", finding.fix, "fix") +
+  return html + element("p", finding.explanation()) + element("p", finding.fix.english(), "fix") +
          "</section>\n";
 }
 

@@ -45,8 +45,8 @@ Json list_of(const std::vector<Item>& items) {
 Json json_of(const Finding& finding) {
   return {{"id", finding.id},
           {"severity", severity_name(finding.severity)},
-          {"message", finding.message},
-          {"fix", finding.fix},
+          {"message", finding.message.english()},
+          {"fix", finding.fix.english()},
           {"locations", list_of(finding.locations)}};
 }
 

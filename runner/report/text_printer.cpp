@@ -79,7 +79,7 @@ class TextPrinter {
   std::string printed(const char* stream, const std::string& output) const {
     if (output.empty()) return "";
     std::vector<std::string> lines = split(replace_all(output, "\r\n", "\n"), '\n');
-    const bool whole = report_.lesson.empty() && !has_finding(report_.findings, "limit");
+    const bool whole = report_.lesson.empty() && !has_finding(report_.findings, ids::limit);
     const ptrdiff_t hidden = whole ? 0 : std::ssize(lines) - most_exercise_output_lines;
     if (hidden > 0) {
       lines.resize(most_exercise_output_lines);
@@ -134,7 +134,8 @@ class TextPrinter {
                       Terminal::clip(code, terminal_.width - 8));
     }
     if (!finding.explanation().empty()) text += terminal_.wrap(finding.explanation(), "  ", 2);
-    if (!finding.fix.empty()) text += terminal_.wrap(finding.fix, "  ", 2);
+    if (const std::string fix = finding.fix.english(); !fix.empty())
+      text += terminal_.wrap(fix, "  ", 2);
     return text;
   }
 

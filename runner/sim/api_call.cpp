@@ -1,6 +1,5 @@
 #include "sim/api_call.h"
 
-#include <fmt/format.h>
 #include <unistd.h>
 
 #include <utility>
@@ -17,7 +16,7 @@ SiteId ApiCall::site() {
 Call ApiCall::call(Action action) {
   Call call;
   call.action = action;
-  call.name = name_;
+  if (name_ != nullptr) call.name = name_;
   call.site = site();
   return call;
 }
@@ -27,13 +26,14 @@ void ApiCall::decline(cudaError_t error) {
   throw Refusal{error};
 }
 
-void ApiCall::fail(cudaError_t error, const std::string& why, const std::string& fix,
-                   const char* finding, const Allocation* buffer) {
-  Fault fault{finding,
-              fmt::format("{} fails: {}\nIt returns {} ({}).", name_, why, cudaGetErrorName(error),
-                          cudaGetErrorString(error)),
-              fix.empty() ? "Check its arguments." : fix,
-              {site()}};
+void ApiCall::fail(cudaError_t error, const Kind& kind, NamedTexts arguments,
+                   const Allocation* buffer) {
+  arguments.push_back({"call", name_ != nullptr ? Text(name_) : Text(kinds::the_launch)});
+  Fault fault = fault_of(kind, arguments, {site()});
+  fault.message =
+      two_lines(fault.message,
+                {kinds::call_returns,
+                 {{"error", cudaGetErrorName(error)}, {"description", cudaGetErrorString(error)}}});
   if (buffer != nullptr) {
     fault.buffer = buffer->id;
     if (buffer->freed) fault.sites.push_back(buffer->freed_at);
@@ -53,8 +53,7 @@ Stream ApiCall::stream(cudaStream_t handle) {
   if (handle == nullptr || handle == cudaStreamLegacy) return {};
   const auto found = rt.streams.find(handle);
   if (found == rt.streams.end()) {
-    fail(cudaErrorInvalidResourceHandle, "its stream was never created, or has been destroyed",
-         "Call cudaStreamCreate before the stream's first use, and destroy it after its last.");
+    fail(cudaErrorInvalidResourceHandle, kinds::unknown_stream);
   }
   return found->second;
 }
@@ -62,8 +61,7 @@ Stream ApiCall::stream(cudaStream_t handle) {
 Event& ApiCall::event(cudaEvent_t handle) {
   const auto found = rt.events.find(handle);
   if (found == rt.events.end()) {
-    fail(cudaErrorInvalidResourceHandle, "its event was never created, or has been destroyed",
-         "Call cudaEventCreate before the event's first use, and destroy it after its last.");
+    fail(cudaErrorInvalidResourceHandle, kinds::unknown_event);
   }
   return found->second;
 }
@@ -82,11 +80,9 @@ cudaError_t enter(ApiCall& api, Needs needs, void (*run)(ApiCall&, const void*),
       }
     };
     try {
-      if (inside.outer() == Context::kernel)
-        stop_as_unsupported("a CUDA call or launch inside a kernel");
+      if (inside.outer() == Context::kernel) stop_as_unsupported(kinds::call_in_kernel);
       if (inside.outer() == Context::host_function) {
-        api.fail(cudaErrorNotPermitted, "a host function must not call CUDA",
-                 "Make the call from the thread that queued the host function.");
+        api.fail(cudaErrorNotPermitted, kinds::call_in_host_function);
       }
       check_device();
       run(api, body);
@@ -104,9 +100,9 @@ cudaError_t enter(ApiCall& api, Needs needs, void (*run)(ApiCall&, const void*),
   return error;
 }
 
-void stop_as_unsupported(const std::string& what) {
+void stop_as_unsupported(Template feature) {
   const InsideRuntime inside;
-  runtime().stop({"unsupported", fmt::format("sim cannot run {}", what), "", {runtime().site()}});
+  runtime().stop(fault_of(kinds::sim_lacks, {{"feature", feature}}, {runtime().site()}));
 }
 
 }  // namespace course::sim

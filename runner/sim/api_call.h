@@ -1,7 +1,6 @@
 #pragma once
 
-#include <string>
-
+#include "findings/kinds.h"
 #include "sim/include/course_sim/api.h"
 #include "sim/runtime.h"
 
@@ -15,7 +14,9 @@ struct Refusal {
 /// What the body of a CUDA function works with.
 class ApiCall {
  public:
-  explicit ApiCall(const char* name, SiteId site = 0) : rt(runtime()), name_(name), site_(site) {}
+  explicit ApiCall(const char* name) : rt(runtime()), name_(name) {}
+  /// For a kernel launch, which has no function's name.
+  explicit ApiCall(SiteId launch) : rt(runtime()), site_(launch) {}
 
   Runtime& rt;
 
@@ -28,17 +29,17 @@ class ApiCall {
   [[noreturn]] void decline(cudaError_t error);
 
   /// Fails through a mistake, which is reported even if the program ignores the error.
-  [[noreturn]] void fail(cudaError_t error, const std::string& why, const std::string& fix = "",
-                         const char* finding = "cuda-error", const Allocation* buffer = nullptr);
+  [[noreturn]] void fail(cudaError_t error, const Kind& kind, NamedTexts arguments = {},
+                         const Allocation* buffer = nullptr);
 
-  void require(bool holds, const char* otherwise) {
+  void require(bool holds, const Kind& otherwise) {
     if (!holds) fail(cudaErrorInvalidValue, otherwise);
   }
 
   /// The place where the function puts its result.
   template <class T>
   T& result(T* pointer) {
-    require(pointer != nullptr, "the pointer for its result is null");
+    require(pointer != nullptr, kinds::null_result);
     return *pointer;
   }
 
@@ -46,8 +47,8 @@ class ApiCall {
   Event& event(cudaEvent_t handle);
 
  private:
-  const char* name_;
-  SiteId site_;
+  const char* name_ = nullptr;
+  SiteId site_ = 0;
 };
 
 /// Whether a function keeps working after a kernel has failed.
@@ -70,6 +71,6 @@ cudaError_t api_function(const char* name, const Body& body, Needs needs = Needs
 }
 
 /// Ends the process with an `unsupported` finding.
-[[noreturn]] void stop_as_unsupported(const std::string& what);
+[[noreturn]] void stop_as_unsupported(Template feature);
 
 }  // namespace course::sim

@@ -1,12 +1,11 @@
 // Copies and memsets. A plain one is a 2-D one with a single row.
-#include <fmt/format.h>
 
 #include <cstring>
 #include <utility>
 
+#include "findings/nouns.h"
 #include "sim/api_call.h"
 #include "sim/watcher.h"
-#include "support/text.h"
 
 using namespace course;
 using namespace course::sim;
@@ -36,27 +35,25 @@ struct End {
 /// The stream of an Async call; nothing for the plain one.
 using AsyncStream = std::optional<cudaStream_t>;
 
-End checked_end(ApiCall& api, Rows rows, Shape shape, const char* role) {
+End checked_end(ApiCall& api, Rows rows, Shape shape, Template role) {
   const Address address = address_of(rows.start);
   const bool gapless = shape.height == 1 || rows.pitch == shape.width;
   End end{gapless ? Span{address, shape.width * shape.height}
                   : Span{address, shape.width, rows.pitch, shape.height}};
-  if (address == 0) api.fail(cudaErrorInvalidValue, fmt::format("its {} is a null pointer", role));
+  if (address == 0) api.fail(cudaErrorInvalidValue, kinds::null_end_of_copy, {{"end", role}});
   const Allocation* allocation = api.rt.memory.find(address);
   if (allocation == nullptr) return end;
   if (allocation->freed) {
-    api.fail(cudaErrorInvalidValue, fmt::format("its {}, {{buffer}}, has been freed", role),
-             "Free a buffer only after its last use.", "use-after-free", allocation);
+    api.fail(cudaErrorInvalidValue, kinds::freed_end_of_copy, {{"end", role}}, allocation);
   }
   if (!allocation->extent.contains(address) ||
       end.span.end() - address > allocation->extent.end - address) {
-    api.fail(cudaErrorInvalidValue,
-             fmt::format("{} at offset {} do not fit in its {}, {{buffer}}, which has {}",
-                         counted(end.span.end() - address, "byte"),
-                         static_cast<ptrdiff_t>(address - allocation->extent.begin), role,
-                         counted(allocation->bytes(), "byte")),
-             "Sizes are in bytes and pointer offsets in elements; a last piece may be shorter.",
-             "out-of-bounds", allocation);
+    api.fail(cudaErrorInvalidValue, kinds::copy_does_not_fit,
+             {{"bytes", count_of(end.span.end() - address, nouns::byte)},
+              {"offset", static_cast<ptrdiff_t>(address - allocation->extent.begin)},
+              {"end", role},
+              {"size", count_of(allocation->bytes(), nouns::byte)}},
+             allocation);
   }
   end.buffer = allocation->id;
   end.memory = allocation->memory;
@@ -69,22 +66,14 @@ void check_direction(ApiCall& api, const End& to, const End& from, cudaMemcpyKin
   const bool from_device = kind == cudaMemcpyDeviceToHost || kind == cudaMemcpyDeviceToDevice;
   const bool wrong_target = to_device && to.memory == Memory::pageable;
   if (wrong_target || (from_device && from.memory == Memory::pageable)) {
-    api.fail(cudaErrorInvalidValue,
-             fmt::format("its direction says that the {} is on the device, but that is host memory",
-                         wrong_target ? "destination" : "source"),
-             "The destination comes first, then the source. cudaMemcpyDefault finds the direction.",
-             "wrong-memory");
+    api.fail(cudaErrorInvalidValue, kinds::host_memory_named_device,
+             {{"end", wrong_target ? kinds::destination : kinds::source}});
   }
   const bool target_misnamed = !to_device && to.memory == Memory::device;
   if (kind != cudaMemcpyDefault &&
       (target_misnamed || (!from_device && from.memory == Memory::device))) {
-    api.rt.report(
-        {"wrong-memory",
-         fmt::format("this copy's direction says that {{buffer}} is on the host\n"
-                     "CUDA leaves that undefined, though it often works with pinned memory."),
-         "Name the right direction, or use cudaMemcpyDefault.",
-         {api.site()},
-         target_misnamed ? to.buffer : from.buffer});
+    api.rt.report(fault_of(kinds::device_memory_named_host, {}, {api.site()},
+                           target_misnamed ? to.buffer : from.buffer));
   }
 }
 
@@ -102,21 +91,17 @@ char* row_of(Rows rows, size_t index) {
 
 void copy(ApiCall& api, Rows to, Rows from, Shape shape, cudaMemcpyKind kind, AsyncStream stream) {
   if (kind < cudaMemcpyHostToHost || kind > cudaMemcpyDefault) {
-    api.fail(cudaErrorInvalidMemcpyDirection, "there is no such direction");
+    api.fail(cudaErrorInvalidMemcpyDirection, kinds::unknown_direction);
   }
   Call call = operation(api, Action::copy, shape, stream);
   if (call.bytes == 0) return;
-  const End target = checked_end(api, to, shape, "destination");
-  const End source = checked_end(api, from, shape, "source");
+  const End target = checked_end(api, to, shape, kinds::destination);
+  const End source = checked_end(api, from, shape, kinds::source);
   check_direction(api, target, source, kind);
 
   Runtime& rt = api.rt;
   if (target.read_only) {
-    rt.report({"wrong-memory",
-               "this copy writes {buffer}, which was registered as read-only",
-               "Leave out cudaHostRegisterReadOnly.",
-               {call.site},
-               target.buffer});
+    rt.report(fault_of(kinds::writes_read_only, {}, {call.site}, target.buffer));
   }
   rt.record_host_code();
   if (source.on_device()) {
@@ -144,8 +129,7 @@ void copy(ApiCall& api, Rows to, Rows from, Shape shape, cudaMemcpyKind kind, As
 void copy_2d(ApiCall& api, Rows to, Rows from, Shape shape, cudaMemcpyKind kind,
              AsyncStream stream) {
   if (to.pitch < shape.width || from.pitch < shape.width) {
-    api.fail(cudaErrorInvalidPitchValue, "a pitch is less than the width",
-             "Pitches and the width are all in bytes.");
+    api.fail(cudaErrorInvalidPitchValue, kinds::copy_pitch_too_small);
   }
   copy(api, to, from, shape, kind, stream);
 }
@@ -153,11 +137,10 @@ void copy_2d(ApiCall& api, Rows to, Rows from, Shape shape, cudaMemcpyKind kind,
 void fill(ApiCall& api, Rows to, int value, Shape shape, AsyncStream stream) {
   Call call = operation(api, Action::memset, shape, stream);
   if (call.bytes == 0) return;
-  api.require(shape.height == 1 || to.pitch >= shape.width, "the pitch is less than the width");
-  const End target = checked_end(api, to, shape, "destination");
+  api.require(shape.height == 1 || to.pitch >= shape.width, kinds::memset_pitch_too_small);
+  const End target = checked_end(api, to, shape, kinds::destination);
   if (target.memory == Memory::pageable) {
-    api.fail(cudaErrorInvalidValue, "its destination is pageable host memory", "Use memset.",
-             "wrong-memory");
+    api.fail(cudaErrorInvalidValue, kinds::memset_of_pageable);
   }
   call.host_visible = target.memory != Memory::device;
   call.accesses = {{target.buffer, Mode::write, 0, {target.span}}};
@@ -170,8 +153,7 @@ void fill(ApiCall& api, Rows to, int value, Shape shape, AsyncStream stream) {
 const Allocation& symbol_at(ApiCall& api, const void* symbol) {
   const Allocation* found = api.rt.memory.find(address_of(symbol));
   if (found == nullptr || !found->symbol) {
-    api.fail(cudaErrorInvalidSymbol, "the symbol is not a __device__ or __constant__ variable",
-             "Pass the variable itself: not its address, and not its name in quotes.");
+    api.fail(cudaErrorInvalidSymbol, kinds::not_a_symbol);
   }
   return *found;
 }
@@ -181,9 +163,9 @@ Rows in_symbol(ApiCall& api, const void* symbol, size_t offset, cudaMemcpyKind k
                cudaMemcpyKind usual) {
   const Allocation& found = symbol_at(api, symbol);
   if (kind != usual && kind != cudaMemcpyDeviceToDevice && kind != cudaMemcpyDefault) {
-    api.fail(cudaErrorInvalidMemcpyDirection, "the direction contradicts the function");
+    api.fail(cudaErrorInvalidMemcpyDirection, kinds::direction_against_function);
   }
-  api.require(offset <= found.bytes(), "the offset is past the end of the symbol");
+  api.require(offset <= found.bytes(), kinds::offset_past_symbol);
   return {static_cast<const char*>(symbol) + offset};
 }
 

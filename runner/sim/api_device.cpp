@@ -105,7 +105,7 @@ cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int dev
 
 cudaError_t cudaSetDeviceFlags(unsigned flags) {
   return api_function(__func__, [&](ApiCall& api) {
-    api.require(flags <= 0xFF, "it has no such flags");
+    api.require(flags <= 0xFF, kinds::unknown_flags);
     device_flags = flags | cudaDeviceMapHost;
   });
 }

@@ -59,25 +59,21 @@ void allocate(ApiCall& api, void** pointer, size_t bytes, Memory memory, unsigne
     std::memset(*pointer, 0x7E, std::min<size_t>(bytes, 16 << 20));
 }
 
-void release(ApiCall& api, void* pointer, std::initializer_list<Memory> kinds,
+void release(ApiCall& api, void* pointer, std::initializer_list<Memory> allowed,
              std::optional<Stream> stream = {}) {
   Allocation* allocation = api.rt.memory.find(address_of(pointer));
   if (allocation == nullptr) {
-    api.fail(cudaErrorInvalidValue, "CUDA did not allocate this memory",
-             "Pass the pointer that the matching CUDA call returned.", "wrong-memory");
+    api.fail(cudaErrorInvalidValue, kinds::frees_unknown_memory);
   }
   if (allocation->freed) {
-    api.fail(cudaErrorInvalidValue, "{buffer} has been freed already",
-             "Free each buffer once. A copy of its owner may have freed it.", "use-after-free",
+    api.fail(cudaErrorInvalidValue, kinds::freed_twice, {}, allocation);
+  }
+  if (std::count(allowed.begin(), allowed.end(), allocation->memory) == 0 || allocation->symbol) {
+    api.fail(cudaErrorInvalidValue, kinds::wrong_cuda_free, {{"release", how_to_free(*allocation)}},
              allocation);
   }
-  if (std::count(kinds.begin(), kinds.end(), allocation->memory) == 0 || allocation->symbol) {
-    api.fail(cudaErrorInvalidValue, "it is the wrong call for {buffer}", how_to_free(*allocation),
-             "wrong-memory", allocation);
-  }
   if (allocation->extent.begin != address_of(pointer)) {
-    api.fail(cudaErrorInvalidValue, "the pointer is not the start of {buffer}",
-             "Pass the very pointer that you were given.", "wrong-memory", allocation);
+    api.fail(cudaErrorInvalidValue, kinds::frees_inner_pointer, {}, allocation);
   }
   Call call = lifetime_call(api, Action::free, *allocation, stream);
   if (allocation->memory != Memory::device) call.work_us /= 4;  // Unpinning is quicker.
@@ -100,7 +96,7 @@ const Allocation& pinned_allocation(ApiCall& api, const void* pointer) {
 
 void require_managed(ApiCall& api, const void* pointer) {
   const Allocation* found = live_allocation(api, pointer);
-  api.require(found != nullptr && found->memory == Memory::managed, "the memory is not managed");
+  api.require(found != nullptr && found->memory == Memory::managed, kinds::not_managed);
 }
 
 }  // namespace
@@ -119,7 +115,7 @@ cudaError_t cudaMallocPitch(void** pointer, size_t* pitch, size_t width, size_t 
 
 cudaError_t cudaMallocManaged(void** pointer, size_t bytes, unsigned flags) {
   return api_function(__func__, [&](ApiCall& api) {
-    api.require(flags == cudaMemAttachGlobal || flags == cudaMemAttachHost, "it has no such flags");
+    api.require(flags == cudaMemAttachGlobal || flags == cudaMemAttachHost, kinds::unknown_flags);
     allocate(api, pointer, bytes, Memory::managed);
   });
 }
@@ -137,7 +133,7 @@ cudaError_t cudaMallocHost(void** pointer, size_t bytes) {
 
 cudaError_t cudaHostAlloc(void** pointer, size_t bytes, unsigned flags) {
   return api_function(__func__, [&](ApiCall& api) {
-    api.require(flags <= 0x7, "it has no such flags");
+    api.require(flags <= 0x7, kinds::unknown_flags);
     allocate(api, pointer, bytes, Memory::pinned, flags);
   });
 }
@@ -145,8 +141,8 @@ cudaError_t cudaHostAlloc(void** pointer, size_t bytes, unsigned flags) {
 cudaError_t cudaHostRegister(void* pointer, size_t bytes, unsigned flags) {
   return api_function(__func__, [&](ApiCall& api) {
     const Extent extent{address_of(pointer), address_of(pointer) + bytes};
-    api.require(pointer != nullptr && bytes > 0, "there is nothing to pin");
-    api.require(flags <= 0xF, "it has no such flags");
+    api.require(pointer != nullptr && bytes > 0, kinds::nothing_to_pin);
+    api.require(flags <= 0xF, kinds::unknown_flags);
     if (api.rt.memory.owns(extent.begin)) api.decline(cudaErrorInvalidValue);
     if (api.rt.memory.overlaps_any(extent)) api.decline(cudaErrorHostMemoryAlreadyRegistered);
     if (api.rt.conditions.refuse_pinning) api.decline(cudaErrorMemoryAllocation);
@@ -184,7 +180,7 @@ cudaError_t cudaHostUnregister(void* pointer) {
 
 cudaError_t cudaHostGetDevicePointer(void** device, void* host, unsigned flags) {
   return api_function(__func__, [&](ApiCall& api) {
-    api.require(flags == 0, "its flags must be 0");
+    api.require(flags == 0, kinds::flags_not_zero);
     pinned_allocation(api, host);
     api.result(device) = host;
   });

@@ -51,7 +51,7 @@ void query(ApiCall& api, const std::vector<CallId>& awaited, Call wait) {
 
 cudaError_t cudaStreamCreateWithPriority(cudaStream_t* stream, unsigned flags, int priority) {
   return api_function(__func__, [&](ApiCall& api) {
-    api.require(flags <= cudaStreamNonBlocking, "it has no such flags");
+    api.require(flags <= cudaStreamNonBlocking, kinds::unknown_flags);
     const int id = ++api.rt.last_id;
     api.result(stream) = handle_for<cudaStream_t>(id);
     api.rt.streams[*stream] = {id, flags != cudaStreamNonBlocking,
@@ -81,9 +81,7 @@ cudaError_t cudaStreamDestroy(cudaStream_t stream) {
     // An owner that was moved from, or never got a stream, may destroy a null one.
     if (stream == nullptr) api.decline(cudaErrorInvalidResourceHandle);
     if (api.rt.streams.erase(stream) == 0) {
-      api.fail(cudaErrorInvalidResourceHandle,
-               "its stream was never created, or has been destroyed",
-               "Destroy each stream once, and none that your caller owns.");
+      api.fail(cudaErrorInvalidResourceHandle, kinds::destroys_unknown_stream);
     }
   });
 }
@@ -103,14 +101,14 @@ cudaError_t cudaStreamQuery(cudaStream_t stream) {
 
 cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned flags) {
   return api_function(__func__, [&](ApiCall& api) {
-    api.require(flags <= 1, "it has no such flags");
+    api.require(flags <= 1, kinds::unknown_flags);
     api.rt.submit(event_call(api, Action::wait_event, event, stream));
   });
 }
 
 cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void* data) {
   return api_function(__func__, [&](ApiCall& api) {
-    api.require(function != nullptr, "the function is null");
+    api.require(function != nullptr, kinds::null_host_function);
     run_host_function(stream_call(api, Action::host_function, stream), [&] { function(data); });
   });
 }
@@ -118,7 +116,7 @@ cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void*
 cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t callback, void* data,
                                   unsigned flags) {
   return api_function(__func__, [&](ApiCall& api) {
-    api.require(callback != nullptr && flags == 0, "it needs a function, and flags of 0");
+    api.require(callback != nullptr && flags == 0, kinds::bad_callback);
     run_host_function(stream_call(api, Action::host_function, stream),
                       [&] { callback(stream, api.rt.unnoticed_error, data); });
   });
@@ -126,7 +124,7 @@ cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t call
 
 cudaError_t cudaEventCreateWithFlags(cudaEvent_t* event, unsigned flags) {
   return api_function(__func__, [&](ApiCall& api) {
-    api.require(flags <= 0x7, "it has no such flags");
+    api.require(flags <= 0x7, kinds::unknown_flags);
     const int id = ++api.rt.last_id;
     api.result(event) = handle_for<cudaEvent_t>(id);
     api.rt.events[*event] = {id, (flags & cudaEventDisableTiming) == 0};
@@ -172,8 +170,7 @@ cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEve
     const Event& first = api.event(start);
     const Event& last = api.event(stop);
     if (!first.recorded || !last.recorded || !first.timed || !last.timed) {
-      api.fail(cudaErrorInvalidResourceHandle, "an event was never recorded, or keeps no time",
-               "Create both events without cudaEventDisableTiming, and record both.");
+      api.fail(cudaErrorInvalidResourceHandle, kinds::event_has_no_time);
     }
     const Ordering& ordering = api.rt.ordering();
     if (!api.rt.ended({ordering.record_of(first.id), ordering.record_of(last.id)})) {

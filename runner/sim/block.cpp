@@ -5,6 +5,7 @@
 #include <deque>
 #include <utility>
 
+#include "findings/kinds.h"
 #include "sim/include/course_sim/device_functions.h"
 #include "sim/launch.h"
 #include "sim/runtime.h"
@@ -215,10 +216,7 @@ Block& block() {
 Block& running_block() {
   if (running_launch() == nullptr) {
     const InsideRuntime inside;
-    runtime().stop({"compile-error",
-                    "host code calls a function that exists only on the device",
-                    "Move the call into a kernel.",
-                    {runtime().site()}});
+    runtime().stop(fault_of(kinds::device_function_on_host, {}, {runtime().site()}));
   }
   return block();
 }

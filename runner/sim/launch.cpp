@@ -35,23 +35,21 @@ bool fits(dim3 size, int3 largest) {
 }
 
 void check_configuration(ApiCall& api, const LaunchConfiguration& launch, int most_threads) {
-  const auto require = [&](bool holds, const std::string& why, const char* fix) {
-    if (!holds) api.fail(cudaErrorInvalidValue, why, fix);
+  const auto refuse_shape = [&](const Kind& kind, dim3 shape) {
+    api.fail(cudaErrorInvalidValue, kind,
+             {{"shape", fmt::format("{} x {} x {}", shape.x, shape.y, shape.z)},
+              {"most", most_threads}});
   };
   const dim3 grid = launch.grid;
   const dim3 block = launch.block;
-  require(volume(grid) > 0 && volume(block) > 0, "it has no threads",
-          "Round the number of blocks up, and launch nothing for an empty piece.");
-  require(fits(block, largest_block) && volume(block) <= static_cast<unsigned>(most_threads),
-          fmt::format("a block of {} x {} x {} threads is too large; the most is {} in all",
-                      block.x, block.y, block.z, most_threads),
-          "The number of blocks comes first, then the threads in each.");
-  require(fits(grid, largest_grid),
-          fmt::format("a grid of {} x {} x {} blocks is too large", grid.x, grid.y, grid.z),
-          "Only x may exceed 65,535.");
-  require(launch.shared_bytes <= allowed_shared_bytes,
-          fmt::format("it asks for {} of shared memory", byte_size(launch.shared_bytes)),
-          "The third launch argument is shared memory in bytes; the stream is the fourth.");
+  api.require(volume(grid) > 0 && volume(block) > 0, kinds::empty_launch);
+  if (!fits(block, largest_block) || volume(block) > static_cast<unsigned>(most_threads))
+    refuse_shape(kinds::block_too_large, block);
+  if (!fits(grid, largest_grid)) refuse_shape(kinds::grid_too_large, grid);
+  if (launch.shared_bytes > allowed_shared_bytes) {
+    api.fail(cudaErrorInvalidValue, kinds::too_much_shared_memory,
+             {{"size", byte_size(launch.shared_bytes)}});
+  }
 }
 
 /// A real time that the user gave for this kernel, if any.
@@ -147,14 +145,11 @@ void launch(const char* name, int most_threads, const Run& run) {
   HostThread& thread = this_thread();
   if (thread.configurations.empty()) {
     const InsideRuntime inside;
-    runtime().stop({"compile-error",
-                    fmt::format("the kernel {} is called like a function", name),
-                    "Launch it: kernel<<<blocks, threads>>>(arguments).",
-                    {runtime().site()}});
+    runtime().stop(fault_of(kinds::kernel_called, {{"kernel", name}}, {runtime().site()}));
   }
   const LaunchConfiguration configuration = thread.configurations.back();
   thread.configurations.pop_back();
-  thread.launch_result = api_function(ApiCall("the launch", configuration.site), [&](ApiCall& api) {
+  thread.launch_result = api_function(ApiCall(configuration.site), [&](ApiCall& api) {
     Call call = api.call(Action::kernel);
     call.name = name;
     call.stream = api.stream(configuration.stream);
@@ -179,14 +174,11 @@ bool is_shared_memory(Address address) {
          address - dynamic_shared_begin() < most_shared_bytes;
 }
 
-void fail_kernel(cudaError_t error, const std::string& message) {
+void fail_kernel(cudaError_t error, const Kind& kind, const NamedTexts& arguments) {
   const InsideRuntime inside;
   Runtime& rt = runtime();
   const SiteId launch = current_launch->site;
-  rt.report({"cuda-error",
-             message,
-             "Every CUDA call fails after this, until the process ends.",
-             {rt.site(launch), launch}});
+  rt.report(fault_of(kind, arguments, {rt.site(launch), launch}));
   rt.unnoticed_error = error;
   abandon_kernel();
 }
@@ -205,8 +197,7 @@ bool course_sim::configure(dim3 grid, dim3 block, size_t shared_bytes, cudaStrea
 cudaError_t course_sim::launch_result() { return this_thread().launch_result; }
 
 void course_sim::run_body(const char* name, int most_threads, Body body) {
-  if (body.closure_bytes > most_argument_bytes)
-    stop_as_unsupported("over 32 KiB of kernel arguments");
+  if (body.closure_bytes > most_argument_bytes) stop_as_unsupported(kinds::large_kernel_arguments);
   launch(name, most_threads,
          [&](const LaunchConfiguration& configuration, Call& call, KernelWork& work) {
            run_blocks(name, configuration, body, call, work);
@@ -245,13 +236,13 @@ void course_sim::run_outline(const char* name, std::initializer_list<const void*
 
 void* course_sim::dynamic_shared_memory() { return pointer_to(dynamic_shared_begin()); }
 
-void __trap() { fail_kernel(cudaErrorLaunchFailure, "this kernel calls __trap"); }
+void __trap() { fail_kernel(cudaErrorLaunchFailure, kinds::kernel_traps); }
 
 cudaError_t cudaFuncSetAttribute(const void*, cudaFuncAttribute attribute, int value) {
   return api_function(__func__, [&](ApiCall& api) {
     if (attribute != cudaFuncAttributeMaxDynamicSharedMemorySize) return;
     const auto bytes = static_cast<size_t>(value);
-    api.require(bytes <= most_shared_bytes, "the GPU has less shared memory than that");
+    api.require(bytes <= most_shared_bytes, kinds::allows_too_much_shared_memory);
     allowed_shared_bytes = std::max(allowed_shared_bytes, bytes);
   });
 }
@@ -259,7 +250,7 @@ cudaError_t cudaFuncSetAttribute(const void*, cudaFuncAttribute attribute, int v
 cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const void*, int threads,
                                                           size_t shared_bytes) {
   return api_function(__func__, [&](ApiCall& api) {
-    api.require(threads > 0, "the block has no threads");
+    api.require(threads > 0, kinds::empty_block);
     const int whole_warps = (threads + warpSize - 1) / warpSize * warpSize;
     api.result(blocks) = std::min({32, api.rt.profile.threads_per_multiprocessor / whole_warps,
                                    static_cast<int>(most_shared_bytes / (shared_bytes + 1))});
@@ -267,5 +258,5 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const voi
 }
 
 cudaError_t cudaLaunchKernel(const void*, dim3, dim3, void**, size_t, cudaStream_t) {
-  stop_as_unsupported("cudaLaunchKernel on a kernel that was stored as a void*");
+  stop_as_unsupported(kinds::untyped_launch);
 }

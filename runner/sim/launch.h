@@ -26,6 +26,7 @@ const RunningLaunch* running_launch();
 bool is_shared_memory(Address address);
 
 /// Ends the running kernel with an error that the next wait returns, and that then stays.
-[[noreturn]] void fail_kernel(cudaError_t error, const std::string& message);
+[[noreturn]] void fail_kernel(cudaError_t error, const Kind& kind,
+                              const NamedTexts& arguments = {});
 
 }  // namespace course::sim

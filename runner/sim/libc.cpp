@@ -1,6 +1,5 @@
 // Library functions that touch the user's data or mean something else in a kernel. The user's code
 // is linked with --wrap for each.
-#include <fmt/format.h>
 #include <malloc.h>
 
 #include <cassert>
@@ -44,7 +43,7 @@ int watched_compare(Address instruction, const void* a, const void* b, size_t by
 }
 
 void refuse_in_kernel() {
-  if (here.context == Context::kernel) stop_as_unsupported("malloc or new inside a kernel");
+  if (here.context == Context::kernel) stop_as_unsupported(kinds::malloc_in_kernel);
 }
 
 /// Freeing memory that queued work uses is like overwriting it.
@@ -57,10 +56,7 @@ void watch_heap_free(void* pointer) {
   if (inside.outer() != Context::host) return;
   const bool pinned = rt.memory.overlaps_any(block);
   if (pinned && !rt.whole_program) {
-    rt.report({"use-after-free",
-               "this frees memory that is still pinned",
-               "Call cudaHostUnregister first.",
-               {rt.site()}});
+    rt.report(fault_of(kinds::frees_pinned_memory, {}, {rt.site()}));
   }
   if (pinned || was_given_to_host_function(block)) {
     watch_new_access(address_of(pointer), Mode::write, block.begin, block.end - block.begin);
@@ -76,11 +72,8 @@ bool frees_cuda_memory(void* pointer, const char* call) {
   const InsideRuntime inside;
   Runtime& rt = runtime();
   if (Allocation* allocation = rt.memory.find(address_of(pointer))) {
-    rt.report({"wrong-memory",
-               fmt::format("{} is the wrong way to release {{buffer}}", call),
-               how_to_free(*allocation),
-               {rt.site()},
-               allocation->id});
+    rt.report(fault_of(kinds::wrong_free, {{"call", call}, {"release", how_to_free(*allocation)}},
+                       {rt.site()}, allocation->id));
     rt.record_host_code();
     if (!allocation->freed) rt.memory.release(*allocation, rt.site());
   }
@@ -163,7 +156,7 @@ int __wrap_printf(const char* format, ...) {
 void __wrap___assert_fail(const char* condition, const char* file, unsigned line,
                           const char* function) {
   if (here.context != Context::kernel) __assert_fail(condition, file, line, function);
-  fail_kernel(cudaErrorAssert, fmt::format("an assertion in this kernel fails: {}", condition));
+  fail_kernel(cudaErrorAssert, kinds::kernel_assertion, {{"condition", condition}});
 }
 
 void* __wrap_malloc(size_t bytes) { return refuse_in_kernel(), std::malloc(bytes); }

@@ -1,5 +1,4 @@
 // Every way for the process to end leaves a record of where it was, and why.
-#include <fmt/format.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -21,7 +20,7 @@ void on_fatal_signal(int signal) {
   std::signal(SIGALRM, SIG_DFL);
   alarm(1);
   here.context = Context::runtime;
-  runtime().report({stopped_here, "", "", {present_site()}});
+  runtime().report(fault_of(kinds::stopped_here, {}, {present_site()}));
   runtime().writer.flush();
   std::signal(signal, SIG_DFL);
   std::raise(signal);
@@ -51,15 +50,12 @@ __attribute__((destructor)) void end() {
   if (rt.whole_program || rt.driver_finished) {
     for (const Allocation& allocation : rt.memory.all()) {
       if (allocation.freed || allocation.symbol || rt.frees_failed) continue;
-      rt.report({"leak",
-                 "{buffer} is never released",
-                 how_to_free(allocation),
-                 {allocation.site},
-                 allocation.id});
+      rt.report(fault_of(kinds::leak, {{"release", how_to_free(allocation)}}, {allocation.site},
+                         allocation.id));
     }
     rt.writer.finish();
   } else {
-    rt.report({stopped_here, "", "", {present_site()}});
+    rt.report(fault_of(kinds::stopped_here, {}, {present_site()}));
   }
   rt.writer.flush();
 }
@@ -70,14 +66,12 @@ __attribute__((destructor)) void end() {
 /// CUDA_CHECK calls this before it ends the process.
 extern "C" void course_check_failed(const char* call, cudaError_t error, const char* text,
                                     const char*, int) {
+  using namespace course;
   using namespace course::sim;
   const InsideRuntime inside;
   Runtime& rt = runtime();
   if (rt.last_error_reported) return;
-  rt.report({"cuda-error",
-             fmt::format("CUDA_CHECK ended the program: {}\n{} returned {}.", text, call,
-                         cudaGetErrorName(error)),
-             error == cudaErrorNotReady ? "The work has not ended yet: wait for it first."
-                                        : "Check the arguments, or handle this error and go on.",
-             {rt.site()}});
+  rt.report(fault_of(
+      error == cudaErrorNotReady ? kinds::check_failed_too_soon : kinds::check_failed,
+      {{"description", text}, {"call", call}, {"error", cudaGetErrorName(error)}}, {rt.site()}));
 }

@@ -1,11 +1,11 @@
 #include "sim/runtime.h"
 
-#include <fmt/format.h>
 #include <unistd.h>
 
 #include <cmath>
 #include <utility>
 
+#include "findings/kinds.h"
 #include "harness/environment.h"
 #include "support/text.h"
 
@@ -57,11 +57,7 @@ SiteId Runtime::site(SiteId caller) {
 void Runtime::report(const Fault& fault) {
   if (!reported_.emplace(fault.id, fault.sites).second) return;
   Fault explained = fault;
-  if (conditions.refuse_pinning) {
-    explained.fix =
-        "In this run, pinning is refused on purpose. Look at what the pinning call returns, and "
-        "return its error to the caller.";
-  }
+  if (conditions.refuse_pinning) explained.fix = kinds::pinning_is_refused;
   writer.add(explained);
 }
 
@@ -99,11 +95,7 @@ void Runtime::record_host_code() {
 
 CallId Runtime::append(Call call) {
   if (next_call_ == call_limit) {
-    stop({"limit",
-          fmt::format("the program made more than {} calls, which is the most that sim records",
-                      with_commas(call_limit)),
-          "Look for a loop that never ends, or run fewer repetitions.",
-          {call.site}},
+    stop(fault_of(kinds::too_many_calls, {{"count", with_commas(call_limit)}}, {call.site}),
          call_limit_status);
   }
   HostThread& thread = this_thread();

@@ -27,8 +27,7 @@ void refuse_endless_polling(const volatile void* object) {
   const char now = *static_cast<const volatile char*>(object);
   const bool same_place = std::exchange(polled, object) == object;
   polls = std::exchange(value, now) == now && same_place ? polls + 1 : 0;
-  if (polls == most_polls)
-    stop_as_unsupported("a kernel or host function that waits for later work");
+  if (polls == most_polls) stop_as_unsupported(kinds::wait_for_later_work);
 }
 
 struct ThreadStart {

@@ -1,15 +1,22 @@
 #include "sim/watcher.h"
 
-#include <fmt/format.h>
-
+#include "findings/kinds.h"
+#include "findings/nouns.h"
 #include "sim/block.h"
 #include "sim/launch.h"
-#include "support/text.h"
 
 namespace course::sim {
 namespace {
 
-const char* verb_for(Mode mode) { return mode == Mode::read ? "reads" : "writes"; }
+enum class Accessor { kernel, host };
+
+/// "this kernel reads past the end of {buffer}".
+NamedText access_clause(Accessor who, Mode mode, Template what) {
+  const bool reads = mode == Mode::read;
+  const Template by_kernel = reads ? kinds::kernel_reads : kinds::kernel_writes;
+  const Template by_host = reads ? kinds::host_reads : kinds::host_writes;
+  return {"access", {who == Accessor::kernel ? by_kernel : by_host, {{"what", what}}}};
+}
 
 bool holds(const Allocation& allocation, Address address, size_t bytes) {
   return !allocation.freed && allocation.extent.contains(address) &&
@@ -17,21 +24,19 @@ bool holds(const Allocation& allocation, Address address, size_t bytes) {
 }
 
 /// An access near an allocation but not within it, or after its end of life.
-Fault stray_access(const Allocation& allocation, Address address, Mode mode, const char* who,
+Fault stray_access(const Allocation& allocation, Address address, Mode mode, Accessor who,
                    std::vector<SiteId> sites) {
   if (allocation.freed) {
     sites.push_back(allocation.freed_at);
-    return {"use-after-free",
-            fmt::format("{} {} {{buffer}} after it was freed", who, verb_for(mode)),
-            "Free a buffer only after its last use.", sites, allocation.id};
+    return fault_of(kinds::used_after_free, {access_clause(who, mode, kinds::the_buffer)}, sites,
+                    allocation.id);
   }
-  return {
-      "out-of-bounds",
-      fmt::format("{} {} {} of {{buffer}}, which has {}", who, verb_for(mode),
-                  address < allocation.extent.begin ? "before the start" : "past the end",
-                  counted(allocation.bytes(), "byte")),
-      "Check the index, and the size. An allocation counts bytes, but an index counts elements.",
-      sites, allocation.id};
+  const Template where =
+      address < allocation.extent.begin ? kinds::before_buffer : kinds::past_buffer;
+  return fault_of(
+      kinds::outside_buffer,
+      {access_clause(who, mode, where), {"size", count_of(allocation.bytes(), nouns::byte)}}, sites,
+      allocation.id);
 }
 
 void record(Address instruction, Mode mode, Address address, size_t bytes, Extent extent,
@@ -88,14 +93,11 @@ void watch_host(Address instruction, Mode mode, Address address, size_t bytes, C
         here.footprint->ignore(instruction, mode, extent);
       }
     } else if (allocation->memory == Memory::device) {
-      rt.stop({"wrong-memory",
-               fmt::format("host code {} {{buffer}}\nThe CPU cannot reach device memory.",
-                           verb_for(mode)),
-               "Copy the data with cudaMemcpy, and use the copy on the host.",
-               {rt.site()},
-               allocation->id});
+      rt.stop(fault_of(kinds::device_memory_on_host,
+                       {access_clause(Accessor::host, mode, kinds::the_buffer)}, {rt.site()},
+                       allocation->id));
     } else if (rt.memory.owns(address) && !holds(*allocation, address, bytes)) {
-      rt.report(stray_access(*allocation, address, mode, "host code", {rt.site()}));
+      rt.report(stray_access(*allocation, address, mode, Accessor::host, {rt.site()}));
       return ignore_strays(instruction, mode, address, *allocation);
     } else {
       extent = allocation->extent;
@@ -129,26 +131,20 @@ const Allocation* allocation_for_kernel(Address address, size_t bytes, Mode mode
   if (allocation != nullptr && holds(*allocation, address, bytes)) return allocation;
   const std::vector<SiteId> sites{rt.site(launch), launch};
   if (allocation != nullptr) {
-    rt.report(stray_access(*allocation, address, mode, "this kernel", sites));
+    rt.report(stray_access(*allocation, address, mode, Accessor::kernel, sites));
     return nullptr;
   }
   constexpr Address first_page_of_a_program = 1 << 22;
   rt.unnoticed_error = cudaErrorIllegalAddress;
+  const auto report = [&](const Kind& kind, Template what) {
+    rt.report(fault_of(kind, {access_clause(Accessor::kernel, mode, what)}, sites));
+  };
   if (is_shared_memory(address)) {
-    rt.report(
-        {"out-of-bounds",
-         fmt::format("this kernel {} past the end of its dynamic shared memory", verb_for(mode)),
-         "The third launch argument gives its size, in bytes.", sites});
+    report(kinds::outside_shared_memory, kinds::past_shared_memory);
   } else if (address < first_page_of_a_program) {
-    rt.report({"out-of-bounds",
-               fmt::format("this kernel {} through a null pointer", verb_for(mode)),
-               "Check that the allocation was made, and that it succeeded.", sites});
+    report(kinds::null_in_kernel, kinds::through_null);
   } else {
-    rt.report({"wrong-memory",
-               fmt::format("this kernel {} memory that CUDA does not know\n"
-                           "It is pageable host memory, or the pointer is wild.",
-                           verb_for(mode)),
-               "Give the kernel device memory, and copy the data there first.", sites});
+    report(kinds::pageable_in_kernel, kinds::unknown_memory);
   }
   return nullptr;
 }
@@ -158,11 +154,10 @@ bool moves_data(size_t bytes) {
   return !runtime().conditions.hollow || bytes < large;
 }
 
-std::string how_to_free(const Allocation& allocation) {
-  if (allocation.symbol) return "A variable is not freed at all.";
-  if (allocation.memory == Memory::registered) return "Release it with cudaHostUnregister.";
-  return allocation.memory == Memory::pinned ? "Free it with cudaFreeHost."
-                                             : "Free it with cudaFree.";
+Template how_to_free(const Allocation& allocation) {
+  if (allocation.symbol) return kinds::release_variable;
+  if (allocation.memory == Memory::registered) return kinds::release_registered;
+  return allocation.memory == Memory::pinned ? kinds::release_pinned : kinds::release_device;
 }
 
 }  // namespace course::sim

@@ -24,6 +24,6 @@ const Allocation* allocation_for_kernel(Address address, size_t bytes, Mode mode
 bool moves_data(size_t bytes);
 
 /// "Free it with cudaFreeHost."
-std::string how_to_free(const Allocation& allocation);
+Template how_to_free(const Allocation& allocation);
 
 }  // namespace course::sim

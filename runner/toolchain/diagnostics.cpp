@@ -5,6 +5,7 @@
 #include <regex>
 #include <utility>
 
+#include "findings/kinds.h"
 #include "support/installation.h"
 #include "support/text.h"
 #include "toolchain/rewriter.h"
@@ -19,54 +20,50 @@ bool matches(const std::string& text, const char* pattern) {
   return std::regex_search(text, std::regex(pattern));
 }
 
-std::string hint_for(const std::string& error, const std::string& source_line,
-                     const Program& program) {
+Text hint_for(const std::string& error, const std::string& source_line, const Program& program) {
   const bool launch = matches(source_line, "<< ?<|>> ?>");
   if (launch && matches(error, "CUstream_st|cudaStream_t|course_sim::configure|'configure'") &&
       !matches(error, R"(CUstream_st ?\*\*|cudaStream_t ?\*|\[[0-9]+\])")) {
-    return "A launch is <<<blocks, threads, shared bytes, stream>>>. The stream comes fourth: "
-           "write "
-           "<<<blocks, threads, 0, stream>>>.";
+    return kinds::hint_stream_comes_fourth;
   }
   if (matches(source_line, R"(\bcuda(Memcpy|Memset)\s*\()") &&
       matches(error, "too many|no matching")) {
-    return "Only the Async form takes a stream.";
+    return kinds::hint_only_async_takes_stream;
   }
   if (contains(source_line, "cudaMemcpyAsync") &&
       matches(error, "cudaMemcpyKind|too few|no matching")) {
-    return "The arguments are destination, source, bytes, direction, stream.";
+    return kinds::hint_copy_arguments;
   }
   if (matches(source_line, R"(\bcuda(Malloc|HostAlloc|StreamCreate|EventCreate)\w*\s*\(\s*\w)") &&
       matches(error, "convert|conversion|no matching|incompatible|no instance")) {
-    return "This function fills in your variable, so pass the variable's address: &variable.";
+    return kinds::hint_pass_address;
   }
   if (contains(source_line, "cudaHostGetDevicePointer") &&
       matches(error, "const|no matching|no instance")) {
-    return "Its second argument is not const, although nothing is written: pass "
-           "const_cast<float*>(p).";
+    return kinds::hint_cast_const_away;
   }
   if (launch && contains(source_line, "CUDA_CHECK")) {
-    return "A launch returns nothing. Follow it with CUDA_CHECK(cudaGetLastError()).";
+    return kinds::hint_launch_returns_nothing;
   }
   if (matches(error,
               "is not a member of 'std'|in namespace 'std'|namespace \"std\" has no member")) {
-    return "Include the standard header that declares it, such as <algorithm> or <vector>.";
+    return kinds::hint_include_standard_header;
   }
   if (matches(
           error,
           "(transform|CUDA_CHECK).*(not declared|undefined)|undeclared.*(transform|CUDA_CHECK)")) {
-    return "Keep #include \"course.cuh\" at the top of the file.";
+    return kinds::hint_include_course_header;
   }
   if (matches(error, "no matching function.*(min|max)|overloaded function \"std::(min|max)")) {
-    return "Both arguments need the same type, or name it: std::min<size_t>(a, b).";
+    return kinds::hint_same_types;
   }
   if (matches(error,
               "stray|extended character|unexpected character|unrecognized token|non-ASCII")) {
-    return "Text pasted from a page can bring curly quotes and odd spaces. Retype the line.";
+    return kinds::hint_retype_line;
   }
   if (matches(source_line, "(^|[^:\\w])transform\\s*<<") &&
       contains(program.sources[0].text, "using namespace std")) {
-    return "With `using namespace std`, this name can mean std::transform. Write ::transform.";
+    return kinds::hint_qualify_transform;
   }
   return "";
 }
@@ -88,22 +85,15 @@ std::optional<Finding> linker_error(const std::string& line, const Program& prog
   static const std::regex undefined("undefined (?:reference to [`']|symbol: )([^']+)");
   static const std::regex repeated("multiple definition of [`']([^']+)");
   std::smatch found;
-  Finding finding{"compile-error"};
   if (std::regex_search(line, found, undefined)) {
-    const std::string name = replace_all(found[1], "unsigned long", "size_t");
-    finding.message = fmt::format("`{}` is not defined", name);
-    finding.fix = program.has_driver()
-                      ? "Define it with exactly this name and these parameters, outside any "
-                        "namespace and not static."
-                      : "Define it, or name the file that does.";
-  } else if (std::regex_search(line, found, repeated)) {
-    finding.message = fmt::format("`{}` is defined twice", found[1].str());
-    finding.fix =
-        program.has_driver() ? "The course provides it: remove or rename yours." : "Keep one.";
-  } else {
-    return std::nullopt;
+    return finding_of(program.has_driver() ? kinds::exercise_not_defined : kinds::not_defined,
+                      {{"name", replace_all(found[1], "unsigned long", "size_t")}});
   }
-  return finding;
+  if (std::regex_search(line, found, repeated)) {
+    return finding_of(program.has_driver() ? kinds::given_name_defined : kinds::defined_twice,
+                      {{"name", found[1].str()}});
+  }
+  return std::nullopt;
 }
 
 bool is_unsupported_header(const std::string& header) {
@@ -143,7 +133,7 @@ Findings compile_errors(const ProcessResult& result, const Program& program, con
     }
     const std::string text = place[3];
     if (!std::regex_match(text, error, error_text)) continue;
-    Finding finding{"compile-error", Severity::error, error[1]};
+    Finding finding = finding_of(kinds::compiler_error, {{"error", error[1].str()}});
     if (last_in_user_code) finding.locations = {*std::exchange(last_in_user_code, std::nullopt)};
     add_once(findings, std::move(finding));
   }
@@ -153,9 +143,8 @@ Findings compile_errors(const ProcessResult& result, const Program& program, con
   }
   if (findings.empty()) {
     const bool stopped = result.ending != Ending::exited;
-    findings.push_back({"compile-error", Severity::error,
-                        stopped ? "the compiler ran out of time or memory on this file"
-                                : "the build failed\n" + output.substr(0, longest_line)});
+    findings.push_back(finding_of(stopped ? kinds::compiler_stopped : kinds::build_failed,
+                                  {{"output", output.substr(0, longest_line)}}));
   }
   return findings;
 }
@@ -174,21 +163,21 @@ std::optional<Finding> as_unsupported(const Findings& errors) {
   static const std::regex unknown_name(
       R"('(?:::)?(\w+)' (?:was not declared|has not been declared|does not name|is not a member))"
       R"(|(?:identifier|type name|named|arguments to) '(\w+)')");
-  const Finding& error = errors.front();
-  std::string what;
+  const std::string error = errors.front().message;
+  Text what;
   std::smatch found;
-  if (contains(error.message, inline_ptx_marker)) {
-    what = "inline PTX";
-  } else if (error.message.starts_with("`omp_")) {
+  if (contains(error, inline_ptx_marker)) {
+    what = kinds::inline_ptx;
+  } else if (error.starts_with("`omp_")) {
     what = "OpenMP";
-  } else if (std::regex_search(error.message, found, missing_header)) {
+  } else if (std::regex_search(error, found, missing_header)) {
     if (is_unsupported_header(found[1])) what = fmt::format("<{}>", found[1].str());
-  } else if (std::regex_search(error.message, found, unknown_name)) {
+  } else if (std::regex_search(error, found, unknown_name)) {
     const std::string name = found[found[1].matched ? 1 : 2];
     if (is_unsupported_name(name)) what = name;
   }
   if (what.empty()) return std::nullopt;
-  return Finding{"unsupported", Severity::error, "sim cannot run " + what, "", error.locations};
+  return finding_of(kinds::sim_lacks, {{"feature", what}}, errors.front().locations);
 }
 
 }  // namespace course

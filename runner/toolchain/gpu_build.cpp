@@ -105,7 +105,7 @@ fs::path recorder_library(const Toolkit& toolkit) {
   const fs::path runner = share_dir() / "runner";
   const std::string key = stamp_of(toolkit.nvcc) + stamp_of(toolkit.cupti_library) +
                           stamp_of(runner / "gpu") + stamp_of(runner / "trace") +
-                          stamp_of(runner / "harness");
+                          stamp_of(runner / "harness") + stamp_of(runner / "findings");
   return cached("recorder", key,
                 [&](const fs::path& into) {
                   write_file(into / "all.cpp",

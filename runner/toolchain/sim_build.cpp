@@ -4,6 +4,7 @@
 
 #include <future>
 
+#include "findings/kinds.h"
 #include "harness/wrapped_functions.h"
 #include "support/installation.h"
 #include "support/text.h"
@@ -181,10 +182,7 @@ Build build_for_sim(const Program& program, const fs::path& scratch) {
       result = compile_source(program, source, objects.back(), "-std=gnu++20");
     if (!result.succeeded()) return failed(result);
     if (program.has_driver() && reaches_into_harness(objects.back())) {
-      return {{},
-              {{"compile-error", Severity::error,
-                "the file uses or replaces the functions with which the runner records it",
-                "Use only CUDA, the standard library and course.cuh."}}};
+      return {{}, {finding_of(kinds::uses_harness)}};
     }
   }
   const fs::path executable = scratch / "program";

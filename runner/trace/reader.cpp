@@ -27,6 +27,21 @@ bool is_call(std::string_view line) {
   return std::count(action_names.begin(), action_names.end(), line.substr(0, line.find('"'))) > 0;
 }
 
+/// A template and its arguments, which are under these two keys.
+Text template_in(const json& object, const char* key, const char* arguments_key, int depth = 0) {
+  constexpr int deepest = 16;
+  expect(depth < deepest, "arguments that are nested too deeply");
+  Text text(object.at(key).get<std::string>());
+  text.is_template = true;
+  if (!object.contains(arguments_key)) return text;
+  for (const json& argument : object.at(arguments_key)) {
+    text.arguments.push_back(
+        {argument.at("name"), template_in(argument, "text", "arguments", depth + 1)});
+    text.arguments.back().value.is_template = argument.at("is") == "template";
+  }
+  return text;
+}
+
 class RecordingParser {
  public:
   void add(const json& line) {
@@ -116,7 +131,11 @@ class RecordingParser {
   }
 
   void add_fault(const json& line) {
-    Fault fault{line.at("id"), line.at("message"), line.at("fix"), {}, buffer(line)};
+    Fault fault{line.at("id"),
+                template_in(line, "message", "message_arguments"),
+                template_in(line, "fix", "fix_arguments"),
+                {},
+                buffer(line)};
     for (const SiteId id : line.value("sites", std::vector<SiteId>{})) {
       fault.sites.push_back(checked_site(id));
     }

@@ -7,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "findings/kind.h"
+
 namespace course {
 
 using SiteId = std::uint32_t;    ///< Index into Symbols::sites; 0 is "unknown".
@@ -144,22 +146,25 @@ using Trace = std::vector<Call>;
 /// A mistake that the runtime saw as it happened.
 struct Fault {
   std::string id;
-  std::string message;  ///< "{buffer}" stands for a description of `buffer`.
-  std::string fix;
+  Text message;  ///< The runner adds the argument "buffer", a description of `buffer`.
+  Text fix;
   std::vector<SiteId> sites;
   BufferId buffer = 0;
   int run = -1;  ///< Index of the run under way, if any.
 };
 
-/// The id of a Fault that only says where the process was when it crashed, exited or was stopped.
-constexpr const char* stopped_here = "stopped-here";
+inline Fault fault_of(const Kind& kind, const NamedTexts& arguments = {},
+                      std::vector<SiteId> sites = {}, BufferId buffer = 0) {
+  return {kind.id,
+          {Template{kind.message}, arguments},
+          {Template{kind.fix}, arguments},
+          std::move(sites),
+          buffer};
+}
 
 /// The most calls in one run on sim, and the exit status of a program that makes more.
 constexpr int call_limit = 500'000;
 constexpr int call_limit_status = 113;
-
-/// The id of a Fault that is the machine's and not the program's.
-constexpr const char* recorder_failed = "recorder-failed";
 
 /// The name of a sync_event call that stands for a lock or flag shared with a host function. sim
 /// cannot tell which of them the host really waited for, and takes the latest.

@@ -85,6 +85,19 @@ std::string access_json(const Access& access) {
       .done();
 }
 
+std::vector<std::string> arguments_json(const Text& text) {
+  std::vector<std::string> objects;
+  objects.reserve(text.arguments.size());
+  for (const auto& [name, value] : text.arguments) {
+    objects.push_back(JsonObject(value.is_template ? "template" : "literal")
+                          .text("name", name)
+                          .text("text", value.pattern)
+                          .list("arguments", arguments_json(value))
+                          .done());
+  }
+  return objects;
+}
+
 void write_bytes(int file, const char* data, std::size_t bytes) {
   while (file >= 0 && bytes > 0) {
     const ssize_t written = ::write(file, data, bytes);
@@ -172,8 +185,10 @@ void RecordingWriter::add(const Call& call) {
 void RecordingWriter::add(const Fault& fault) {
   add_line(JsonObject("fault")
                .text("id", fault.id)
-               .text("message", fault.message)
-               .text("fix", fault.fix)
+               .text("message", fault.message.pattern)
+               .list("message_arguments", arguments_json(fault.message))
+               .text("fix", fault.fix.pattern)
+               .list("fix_arguments", arguments_json(fault.fix))
                .numbers("sites", fault.sites)
                .number("buffer", fault.buffer)
                .done());

@@ -20,7 +20,7 @@ Lead lead_of(const Report& report, const std::string& source) {
     if (finding.severity == Severity::note) continue;
     const std::string place =
         finding.locations.empty() ? "" : fmt::format("line {}", finding.locations[0].line);
-    return {source, place, finding.headline(), finding.fix};
+    return {source, place, finding.headline(), finding.fix.english()};
   }
   for (const CheckResult& check : report.checks) {
     if (check.verdict != Verdict::pass) return {source, "", check.name + ": " + check.message, ""};

@@ -103,7 +103,7 @@ TEST_CASE("a cause is named by its line, and a wait that costs nothing is not") 
   REQUIRE(causes.size() == 1);
   CHECK(causes[0].id == "host-sync");
   CHECK(causes[0].locations == std::vector<Location>{{"test.cu", 5}});
-  CHECK(contains(causes[0].fix, "(modelled)"));
+  CHECK(contains(causes[0].fix.english(), "(modelled)"));
   CHECK(causes_in_pipeline([](TraceBuilder&, Stream) {}).empty());
 }
 
@@ -126,8 +126,8 @@ TEST_CASE("a race that a loop repeats is one finding, with both lines, the buffe
   const Findings races = find_races(b.trace, b.symbols);
   REQUIRE(races.size() == 1);
   CHECK(races[0].locations == std::vector<Location>{{"test.cu", 11}, {"test.cu", 10}});
-  CHECK(contains(races[0].message, "`data`"));
-  CHECK(contains(races[0].fix, "cudaStreamWaitEvent"));
+  CHECK(contains(races[0].message.english(), "`data`"));
+  CHECK(contains(races[0].fix.english(), "cudaStreamWaitEvent"));
 }
 
 TEST_CASE("reusing a pageable source is fine after cudaMemcpy, and fragile after the Async form") {

@@ -40,7 +40,7 @@ TEST_CASE("a wrong output is described by its pattern") {
   std::vector<float> actual = expected;
   const auto described = [&] {
     const Finding finding = checker::describe_wrong_output({actual, expected, input, 20'000});
-    return finding.message + finding.fix;
+    return finding.message.english() + finding.fix.english();
   };
   SUBCASE("tail") {
     poison(&actual[40'000], 12'345);

@@ -1,0 +1,492 @@
+// Every kind of finding that the runner makes, with all of its words. A lesson's checker defines
+// the kinds that only it needs in the same way.
+// C++17 and the standard library only, because the GPU recorder is compiled on the user's machine.
+#pragma once
+
+#include "findings/kind.h"
+
+namespace course::kinds {
+
+// ---- Building.
+
+inline constexpr Kind compiler_error{ids::compile_error, "{error}"};
+inline constexpr Kind build_failed{ids::compile_error, "the build failed\n{output}"};
+inline constexpr Kind compiler_stopped{ids::compile_error,
+                                       "the compiler ran out of time or memory on this file"};
+inline constexpr Kind exercise_not_defined{
+    ids::compile_error, "`{name}` is not defined",
+    "Define it with exactly this name and these parameters, outside any namespace and not static."};
+inline constexpr Kind not_defined{ids::compile_error, "`{name}` is not defined",
+                                  "Define it, or name the file that does."};
+inline constexpr Kind given_name_defined{ids::compile_error, "`{name}` is defined twice",
+                                         "The course provides it: remove or rename yours."};
+inline constexpr Kind defined_twice{ids::compile_error, "`{name}` is defined twice", "Keep one."};
+inline constexpr Kind uses_harness{
+    ids::compile_error, "the file uses or replaces the functions with which the runner records it",
+    "Use only CUDA, the standard library and course.cuh."};
+inline constexpr Kind kernel_called{ids::compile_error,
+                                    "the kernel {kernel} is called like a function",
+                                    "Launch it: kernel<<<blocks, threads>>>(arguments)."};
+inline constexpr Kind device_function_on_host{
+    ids::compile_error, "host code calls a function that exists only on the device",
+    "Move the call into a kernel."};
+
+inline constexpr Template hint_stream_comes_fourth{
+    "A launch is <<<blocks, threads, shared bytes, stream>>>. The stream comes fourth: write "
+    "<<<blocks, threads, 0, stream>>>."};
+inline constexpr Template hint_only_async_takes_stream{"Only the Async form takes a stream."};
+inline constexpr Template hint_copy_arguments{
+    "The arguments are destination, source, bytes, direction, stream."};
+inline constexpr Template hint_pass_address{
+    "This function fills in your variable, so pass the variable's address: &variable."};
+inline constexpr Template hint_cast_const_away{
+    "Its second argument is not const, although nothing is written: pass const_cast<float*>(p)."};
+inline constexpr Template hint_launch_returns_nothing{
+    "A launch returns nothing. Follow it with CUDA_CHECK(cudaGetLastError())."};
+inline constexpr Template hint_include_standard_header{
+    "Include the standard header that declares it, such as <algorithm> or <vector>."};
+inline constexpr Template hint_include_course_header{
+    "Keep #include \"course.cuh\" at the top of the file."};
+inline constexpr Template hint_same_types{
+    "Both arguments need the same type, or name it: std::min<size_t>(a, b)."};
+inline constexpr Template hint_retype_line{
+    "Text pasted from a page can bring curly quotes and odd spaces. Retype the line."};
+inline constexpr Template hint_qualify_transform{
+    "With `using namespace std`, this name can mean std::transform. Write ::transform."};
+
+// ---- Limits of sim.
+
+inline constexpr Kind sim_lacks{ids::unsupported, "sim cannot run {feature}"};
+inline constexpr Kind only_nvcc_compiles{ids::unsupported,
+                                         "nvcc accepts this, but sim cannot compile it\n{error}"};
+
+inline constexpr Template inline_ptx{"inline PTX"};
+inline constexpr Template call_in_kernel{"a CUDA call or launch inside a kernel"};
+inline constexpr Template large_kernel_arguments{"over 32 KiB of kernel arguments"};
+inline constexpr Template untyped_launch{"cudaLaunchKernel on a kernel that was stored as a void*"};
+inline constexpr Template malloc_in_kernel{"malloc or new inside a kernel"};
+inline constexpr Template wait_for_later_work{
+    "a kernel or host function that waits for later work"};
+inline constexpr Template do_without_for_verdict{
+    "This is a limit of sim, not a mistake. Do without it for a verdict."};
+inline constexpr Template do_without_for_full_verdict{
+    "It ran on the GPU, but races went unchecked. Do without it for a full verdict."};
+
+// ---- How a program ends.
+
+inline constexpr Kind stopped_here{ids::stopped_here, ""};
+inline constexpr Kind crashed{ids::crash, "the program crashed: {signal}", "{advice}"};
+inline constexpr Template look_for_bad_pointer{
+    "Look for a null or uninitialized pointer, an index out of range, or endless recursion."};
+inline constexpr Template look_for_division{"Look for an integer division or remainder by zero."};
+inline constexpr Template look_for_missing_return{
+    "Look for a function that reaches its end without returning a value."};
+inline constexpr Template uncaught_exception{"An exception was thrown and never caught."};
+inline constexpr Template assertion_or_heap{"An assertion failed, or the heap was damaged."};
+
+inline constexpr Kind exited_early{
+    ids::crash, "the program exited with status {status} before the checks were over",
+    "Your function must return to its caller, and not call exit."};
+inline constexpr Kind damaged_its_recording{
+    ids::crash, "the program damaged the record of its run: {damage}",
+    "Look for a write through a bad pointer, or to a file that is not yours."};
+inline constexpr Kind timed_out{ids::timeout,
+                                "the program was still running after {seconds} s, and was stopped",
+                                "Look for a loop that never ends, or a wait for something that "
+                                "never happens. --timeout allows more time."};
+inline constexpr Kind printed_too_much{ids::limit,
+                                       "the program printed over {size}, and was stopped",
+                                       "Look for printing inside a loop or a kernel."};
+inline constexpr Kind used_too_much_memory{
+    ids::limit, "the program used over {size} of memory, and was stopped",
+    "Look for an allocation inside a loop."};
+inline constexpr Kind too_many_threads{ids::limit,
+                                       "the program had over {count} threads, and was stopped",
+                                       "Look for a thread that is started inside a loop."};
+inline constexpr Kind too_many_files{
+    ids::limit, "the program wrote over {count} files or {size}, and was stopped",
+    "An exercise needs no files."};
+inline constexpr Kind too_many_calls{
+    ids::limit, "the program made more than {count} calls, which is the most that sim records",
+    "Look for a loop that never ends, or run fewer repetitions."};
+
+// ---- CUDA calls that fail. {call} is the function's name, and `call_returns` follows each.
+
+inline constexpr Template call_returns{"It returns {error} ({description})."};
+inline constexpr Template the_launch{"the launch"};
+inline constexpr const char* check_arguments = "Check its arguments.";
+inline constexpr const char* free_after_last_use = "Free a buffer only after its last use.";
+
+inline constexpr Kind null_result{
+    ids::cuda_error, "{call} fails: the pointer for its result is null", check_arguments};
+inline constexpr Kind unknown_flags{ids::cuda_error, "{call} fails: it has no such flags",
+                                    check_arguments};
+inline constexpr Kind flags_not_zero{ids::cuda_error, "{call} fails: its flags must be 0",
+                                     check_arguments};
+inline constexpr Kind unknown_stream{
+    ids::cuda_error, "{call} fails: its stream was never created, or has been destroyed",
+    "Call cudaStreamCreate before the stream's first use, and destroy it after its last."};
+inline constexpr Kind destroys_unknown_stream{
+    ids::cuda_error, unknown_stream.message,
+    "Destroy each stream once, and none that your caller owns."};
+inline constexpr Kind unknown_event{
+    ids::cuda_error, "{call} fails: its event was never created, or has been destroyed",
+    "Call cudaEventCreate before the event's first use, and destroy it after its last."};
+inline constexpr Kind event_has_no_time{
+    ids::cuda_error, "{call} fails: an event was never recorded, or keeps no time",
+    "Create both events without cudaEventDisableTiming, and record both."};
+inline constexpr Kind call_in_host_function{
+    ids::cuda_error, "{call} fails: a host function must not call CUDA",
+    "Make the call from the thread that queued the host function."};
+inline constexpr Kind null_host_function{ids::cuda_error, "{call} fails: the function is null",
+                                         check_arguments};
+inline constexpr Kind bad_callback{
+    ids::cuda_error, "{call} fails: it needs a function, and flags of 0", check_arguments};
+
+inline constexpr Template destination{"destination"};
+inline constexpr Template source{"source"};
+inline constexpr Kind null_end_of_copy{ids::cuda_error, "{call} fails: its {end} is a null pointer",
+                                       check_arguments};
+inline constexpr Kind freed_end_of_copy{
+    ids::use_after_free, "{call} fails: its {end}, {buffer}, has been freed", free_after_last_use};
+inline constexpr Kind copy_does_not_fit{
+    ids::out_of_bounds,
+    "{call} fails: {bytes} at offset {offset} do not fit in its {end}, {buffer}, which has {size}",
+    "Sizes are in bytes and pointer offsets in elements; a last piece may be shorter."};
+inline constexpr Kind host_memory_named_device{
+    ids::wrong_memory,
+    "{call} fails: its direction says that the {end} is on the device, but that is host memory",
+    "The destination comes first, then the source. cudaMemcpyDefault finds the direction."};
+inline constexpr Kind unknown_direction{ids::cuda_error, "{call} fails: there is no such direction",
+                                        check_arguments};
+inline constexpr Kind direction_against_function{
+    ids::cuda_error, "{call} fails: the direction contradicts the function", check_arguments};
+inline constexpr Kind copy_pitch_too_small{ids::cuda_error,
+                                           "{call} fails: a pitch is less than the width",
+                                           "Pitches and the width are all in bytes."};
+inline constexpr Kind memset_pitch_too_small{
+    ids::cuda_error, "{call} fails: the pitch is less than the width", check_arguments};
+inline constexpr Kind memset_of_pageable{
+    ids::wrong_memory, "{call} fails: its destination is pageable host memory", "Use memset."};
+inline constexpr Kind not_a_symbol{
+    ids::cuda_error, "{call} fails: the symbol is not a __device__ or __constant__ variable",
+    "Pass the variable itself: not its address, and not its name in quotes."};
+inline constexpr Kind offset_past_symbol{
+    ids::cuda_error, "{call} fails: the offset is past the end of the symbol", check_arguments};
+
+inline constexpr Kind frees_unknown_memory{
+    ids::wrong_memory, "{call} fails: CUDA did not allocate this memory",
+    "Pass the pointer that the matching CUDA call returned."};
+inline constexpr Kind freed_twice{ids::use_after_free,
+                                  "{call} fails: {buffer} has been freed already",
+                                  "Free each buffer once. A copy of its owner may have freed it."};
+inline constexpr Kind wrong_cuda_free{
+    ids::wrong_memory, "{call} fails: it is the wrong call for {buffer}", "{release}"};
+inline constexpr Kind frees_inner_pointer{ids::wrong_memory,
+                                          "{call} fails: the pointer is not the start of {buffer}",
+                                          "Pass the very pointer that you were given."};
+inline constexpr Kind not_managed{ids::cuda_error, "{call} fails: the memory is not managed",
+                                  check_arguments};
+inline constexpr Kind nothing_to_pin{ids::cuda_error, "{call} fails: there is nothing to pin",
+                                     check_arguments};
+
+inline constexpr Kind empty_launch{
+    ids::cuda_error, "{call} fails: it has no threads",
+    "Round the number of blocks up, and launch nothing for an empty piece."};
+inline constexpr Kind block_too_large{
+    ids::cuda_error,
+    "{call} fails: a block of {shape} threads is too large; the most is {most} in all",
+    "The number of blocks comes first, then the threads in each."};
+inline constexpr Kind grid_too_large{ids::cuda_error,
+                                     "{call} fails: a grid of {shape} blocks is too large",
+                                     "Only x may exceed 65,535."};
+inline constexpr Kind too_much_shared_memory{
+    ids::cuda_error, "{call} fails: it asks for {size} of shared memory",
+    "The third launch argument is shared memory in bytes; the stream is the fourth."};
+inline constexpr Kind allows_too_much_shared_memory{
+    ids::cuda_error, "{call} fails: the GPU has less shared memory than that", check_arguments};
+inline constexpr Kind empty_block{ids::cuda_error, "{call} fails: the block has no threads",
+                                  check_arguments};
+
+// ---- Other CUDA errors.
+
+inline constexpr const char* error_is_sticky =
+    "Every CUDA call fails after this, until the process ends.";
+inline constexpr Kind kernel_assertion{
+    ids::cuda_error, "an assertion in this kernel fails: {condition}", error_is_sticky};
+inline constexpr Kind kernel_traps{ids::cuda_error, "this kernel calls __trap", error_is_sticky};
+inline constexpr Kind check_failed{
+    ids::cuda_error, "CUDA_CHECK ended the program: {description}\n{call} returned {error}.",
+    "Check the arguments, or handle this error and go on."};
+inline constexpr Kind check_failed_too_soon{ids::cuda_error, check_failed.message,
+                                            "The work has not ended yet: wait for it first."};
+inline constexpr Kind check_failed_on_gpu{
+    ids::cuda_error, "CUDA_CHECK ended the program: {description}\n{call} failed on the GPU.",
+    "The error may come from earlier work that was still running."};
+inline constexpr Kind gpu_stopped{ids::cuda_error, "the GPU stopped: {description}",
+                                  "Check the pointers and sizes that your kernels get."};
+inline constexpr Kind cupti_failed{ids::recorder_failed, "CUPTI answers {error}"};
+inline constexpr Template pinning_is_refused{
+    "In this run, pinning is refused on purpose. Look at what the pinning call returns, and return "
+    "its error to the caller."};
+
+// ---- Memory. {access} is a clause that says who reads or writes what.
+
+inline constexpr Template kernel_reads{"this kernel reads {what}"};
+inline constexpr Template kernel_writes{"this kernel writes {what}"};
+inline constexpr Template host_reads{"host code reads {what}"};
+inline constexpr Template host_writes{"host code writes {what}"};
+inline constexpr Template the_buffer{"{buffer}"};
+inline constexpr Template before_buffer{"before the start of {buffer}"};
+inline constexpr Template past_buffer{"past the end of {buffer}"};
+inline constexpr Template past_shared_memory{"past the end of its dynamic shared memory"};
+inline constexpr Template through_null{"through a null pointer"};
+inline constexpr Template unknown_memory{"memory that CUDA does not know"};
+
+inline constexpr Kind used_after_free{ids::use_after_free, "{access} after it was freed",
+                                      free_after_last_use};
+inline constexpr Kind outside_buffer{
+    ids::out_of_bounds, "{access}, which has {size}",
+    "Check the index, and the size. An allocation counts bytes, but an index counts elements."};
+inline constexpr Kind outside_shared_memory{ids::out_of_bounds, "{access}",
+                                            "The third launch argument gives its size, in bytes."};
+inline constexpr Kind null_in_kernel{ids::out_of_bounds, "{access}",
+                                     "Check that the allocation was made, and that it succeeded."};
+inline constexpr Kind pageable_in_kernel{
+    ids::wrong_memory, "{access}\nIt is pageable host memory, or the pointer is wild.",
+    "Give the kernel device memory, and copy the data there first."};
+inline constexpr Kind device_memory_on_host{
+    ids::wrong_memory, "{access}\nThe CPU cannot reach device memory.",
+    "Copy the data with cudaMemcpy, and use the copy on the host."};
+inline constexpr Kind device_memory_named_host{
+    ids::wrong_memory,
+    "this copy's direction says that {buffer} is on the host\nCUDA leaves that undefined, though "
+    "it often works with pinned memory.",
+    "Name the right direction, or use cudaMemcpyDefault."};
+inline constexpr Kind writes_read_only{
+    ids::wrong_memory, "this copy writes {buffer}, which was registered as read-only",
+    "Leave out cudaHostRegisterReadOnly."};
+inline constexpr Kind frees_pinned_memory{ids::use_after_free,
+                                          "this frees memory that is still pinned",
+                                          "Call cudaHostUnregister first."};
+inline constexpr Kind wrong_free{ids::wrong_memory, "{call} is the wrong way to release {buffer}",
+                                 "{release}"};
+inline constexpr Kind leak{ids::leak, "{buffer} is never released", "{release}"};
+
+inline constexpr Template release_variable{"A variable is not freed at all."};
+inline constexpr Template release_registered{"Release it with cudaHostUnregister."};
+inline constexpr Template release_pinned{"Free it with cudaFreeHost."};
+inline constexpr Template release_device{"Free it with cudaFree."};
+
+// ---- Races. {later} and {earlier} are clauses, and {why} and {advice} are sentences.
+
+inline constexpr Kind race{ids::race, "{later} while {earlier}\n{why}", "{advice}"};
+inline constexpr Kind freed_during_use{ids::use_after_free, race.message, race.fix};
+inline constexpr Kind ordered_by_habit{ids::undocumented_sync, race.message, race.fix};
+
+inline constexpr Template the_caller{"after your function returns, its caller"};
+inline constexpr Template earlier_from_same_line{"an earlier one from that line"};
+inline constexpr Template reads{"{who} reads {buffer}"};
+inline constexpr Template writes{"{who} writes {buffer}"};
+inline constexpr Template updates{"{who} updates {buffer}"};
+inline constexpr Template frees{"{who} frees {buffer}"};
+inline constexpr Template allocates{"{who} allocates {buffer}"};
+inline constexpr Template still_reading{"{who} may still be reading it"};
+inline constexpr Template still_writing{"{who} may still be writing it"};
+inline constexpr Template still_updating{"{who} may still be updating it"};
+inline constexpr Template still_freeing{"{who} may still be freeing it"};
+inline constexpr Template still_allocating{"{who} may still be allocating it"};
+
+inline constexpr Template only_queued{
+    "The {first} was only queued, and the host has not waited for it."};
+inline constexpr Template different_streams{
+    "They are in different streams, and nothing makes the second wait."};
+inline constexpr Template default_and_non_blocking{
+    "One is in the default stream and the other in a non-blocking stream, and those do not wait "
+    "for each other."};
+inline constexpr Template memset_returns_early{"cudaMemset returns before device memory is set."};
+inline constexpr Template copy_returns_early{
+    "This cudaMemcpy can return before its data has arrived."};
+inline constexpr Template works_by_staging{
+    "It works only because the driver is done with pageable memory when {call} returns. CUDA does "
+    "not promise that."};
+inline constexpr Template works_by_call{
+    "It works only because {call} happens to wait. CUDA does not promise that."};
+inline constexpr Template works_by_driver{
+    "It works only because the driver happens to wait. CUDA does not promise that."};
+
+inline constexpr Template wait_for_stream{
+    "Call cudaStreamSynchronize on the {first}'s stream first."};
+inline constexpr Template wait_for_stream_before_return{
+    "Call cudaStreamSynchronize on the {first}'s stream before you return."};
+inline constexpr Template record_awaited_event{
+    "The {wait} waits for an event that is never recorded. Record it after the {first}."};
+inline constexpr Template event_or_one_stream{
+    "Record an event after the {first} and call cudaStreamWaitEvent on the {second}'s stream "
+    "before it, or put both in one stream."};
+inline constexpr Template event_or_own_buffer{
+    "Record an event after the {first} and call cudaStreamWaitEvent on the {second}'s stream "
+    "before it, or give each stream a buffer of its own."};
+
+// ---- Causes of lost time.
+
+inline constexpr Kind too_few_buffers{
+    ids::low_overlap,
+    "there are too few buffers to keep the engines busy\nA piece of work cannot start until an "
+    "earlier one is done with its buffer.",
+    "Use one more buffer in turn, with a stream of its own."};
+inline constexpr Kind single_stream{
+    ids::single_stream,
+    "independent work is queued in one stream\nA stream runs one thing at a time, in order, "
+    "however many engines are idle.",
+    "Send pieces of work that do not need each other to different streams."};
+inline constexpr Kind needless_event_wait{
+    ids::low_overlap,
+    "this stream waits for more than it needs\nThe event was recorded after work that has nothing "
+    "to do with what follows.",
+    "Wait only for the last use of the buffers that the next operation touches."};
+inline constexpr Kind early_cpu_work{ids::low_overlap,
+                                     "this CPU work comes before the GPU has all of its own\nWhile "
+                                     "the host is busy here, it queues nothing.",
+                                     "Queue every copy and kernel first."};
+inline constexpr Kind free_waits{
+    ids::implicit_sync,
+    "this {call} waits for the whole device\nNothing more is queued until all earlier work has "
+    "ended.",
+    "Allocate before the first copy, reuse the buffers, and free them at the end."};
+inline constexpr Kind allocation_waits{
+    ids::implicit_sync, "this {call} holds the host while the GPU waits for work", free_waits.fix};
+inline constexpr Kind host_waits{ids::host_sync,
+                                 "this {call} holds the host\nUntil the wait ends, the host "
+                                 "neither queues more work nor does its own.",
+                                 "Move the wait to where the host needs the result."};
+inline constexpr Kind in_default_stream{
+    ids::default_stream,
+    "this {operation} is in the default stream\nIt waits for earlier work there and in every "
+    "blocking stream, and later work waits for it.",
+    "Queue it in a stream of your own."};
+inline constexpr Kind kernel_in_default_stream{
+    ids::default_stream, in_default_stream.message,
+    "Pass a stream of your own as the fourth launch argument."};
+inline constexpr Kind blocking_copy{ids::blocking_copy,
+                                    "this {call} holds the host for the whole {operation}\nIt is "
+                                    "in the default stream too, so it waits for earlier work.",
+                                    "Use cudaMemcpyAsync in a stream of your own."};
+inline constexpr Kind pageable_copy{
+    ids::pageable_copy,
+    "this {operation} uses pageable memory\nThe driver passes it through a staging buffer, which "
+    "is slow and can hold the host.",
+    "Use pinned memory, from cudaMallocHost or cudaHostRegister."};
+inline constexpr Kind unused_copy{ids::redundant_copy, "nothing uses the bytes of this {operation}",
+                                  "Remove it."};
+inline constexpr Kind some_unused_copies{
+    ids::redundant_copy,
+    "nothing uses the bytes of this {operation}, in {unused} of its {all} calls",
+    "Leave those out."};
+inline constexpr Kind one_piece{
+    ids::low_overlap, "the work is in one piece, so each step waits for the one before",
+    "Cut it into pieces, so that one can be copied while another is computed."};
+inline constexpr Kind unexplained_slowness{
+    ids::low_overlap, "the work overlaps too little, and no single line is to blame",
+    "Look for gaps in the timeline: many small copies, small blocks or slow host code can cause "
+    "them."};
+
+inline constexpr Template gain_alone{"That gives about {alone}, instead of {now} (modelled)."};
+inline constexpr Template gain_together{
+    "That gives about {together} with the other fixes here, instead of {now} (modelled)."};
+inline constexpr Template gain_alone_and_together{
+    "That gives about {alone}, or {together} with the other fixes here, instead of {now} "
+    "(modelled)."};
+
+inline constexpr Kind timer_stops_early{
+    ids::timer_without_sync,
+    "this timer stops before {work} has ended\nThe call only queues the work, so the timer sees "
+    "the queueing.",
+    "Wait for the stream before you read the clock, or time with two events."};
+
+// ---- Wrong output. Where the verb depends on the number of elements, there are two kinds.
+
+inline constexpr Template only_element{"the only element"};
+inline constexpr Template one_element{"element {index}"};
+inline constexpr Template all_elements{"all {count} elements"};
+inline constexpr Template last_elements{"the last {count} elements"};
+inline constexpr Template first_elements{"the first {count} elements"};
+inline constexpr Template some_elements{"{count} elements between index {first} and {last}"};
+inline constexpr Template with_size{"That was with {size}."};
+inline constexpr Template with_size_and_chunk{"That was with {size} in chunks of {chunk}."};
+inline constexpr Template with_large_size{"That was with {size}; smaller sizes were right."};
+inline constexpr Template on_the_gpu{"It was on the GPU."};
+
+inline constexpr Kind element_unwritten{ids::wrong_output, "{elements} was never written",
+                                        "{advice}"};
+inline constexpr Kind elements_unwritten{ids::wrong_output, "{elements} were never written",
+                                         "{advice}"};
+inline constexpr Template count_bytes{
+    "Only the first quarter arrived. A copy's size is in bytes: multiply by sizeof(float)."};
+inline constexpr Template reach_last_chunk{
+    "That is the last, short chunk. Make the loop reach it, and give it its own size."};
+inline constexpr Template nothing_copied_back{
+    "No result was copied back to the host, or not before your function returned."};
+inline constexpr Template check_downloads{
+    "Check the offset and size of each download, and wait for all of them."};
+
+inline constexpr Kind element_unchanged{ids::wrong_output, "{elements} still equals its input",
+                                        "The kernel did not reach these before the download. Round "
+                                        "the number of blocks up, and check the order."};
+inline constexpr Kind elements_unchanged{ids::wrong_output, "{elements} still equal their input",
+                                         element_unchanged.fix};
+inline constexpr Kind element_zero{
+    ids::wrong_output, "{elements} is 0",
+    "That is device memory that nothing wrote. Check that the upload and the kernel cover it, with "
+    "the number of blocks rounded up."};
+inline constexpr Kind elements_zero{ids::wrong_output, "{elements} are 0", element_zero.fix};
+inline constexpr Kind element_misplaced{
+    ids::wrong_output, "{elements} is wrong: element {index} holds the result for element {other}",
+    "Check the offsets, and that no buffer is reused before its result has left it."};
+inline constexpr Kind elements_misplaced{
+    ids::wrong_output, "{elements} are wrong: element {index} holds the result for element {other}",
+    element_misplaced.fix};
+inline constexpr Kind element_wrong{
+    ids::wrong_output, "{elements} is wrong: element {index} is {actual}, not {expected}",
+    "Each element must go through the kernel once, with the given `rounds`."};
+inline constexpr Kind elements_wrong{
+    ids::wrong_output, "{elements} are wrong: element {index} is {actual}, not {expected}",
+    element_wrong.fix};
+
+inline constexpr const char* holds_only_for_small_inputs =
+    "Look for a size, an offset or a limit on the grid that holds only for small inputs.";
+inline constexpr Kind traced_unwritten{ids::wrong_output, "element {index} is never written",
+                                       holds_only_for_small_inputs};
+inline constexpr Kind traced_from_nothing{ids::wrong_output,
+                                          "element {index} comes from memory that nothing wrote",
+                                          holds_only_for_small_inputs};
+inline constexpr Kind traced_wrong_rounds{ids::wrong_output,
+                                          "element {index} gets {actual} rounds, not {expected}",
+                                          holds_only_for_small_inputs};
+inline constexpr Kind traced_misplaced{
+    ids::wrong_output, "element {index} comes from element {other}", holds_only_for_small_inputs};
+
+// ---- An exercise's rules. {share} is "none of the result's 16 bytes", or "only 8 of" them.
+
+inline constexpr Template none_of_result{"none of the result's {size}"};
+inline constexpr Template part_of_result{"only {done} of the result's {size}"};
+inline constexpr Template make_round_trip{
+    "Upload every element, run it through `{kernel}`, and download it."};
+inline constexpr Kind not_downloaded{ids::skipped_work, "{share} were downloaded", "{advice}"};
+inline constexpr Kind not_from_kernel{ids::skipped_work, "{share} came from `{kernel}`",
+                                      "{advice}"};
+inline constexpr Kind not_uploaded{ids::skipped_work, "{share} came from uploaded data",
+                                   "{advice}"};
+inline constexpr Kind not_made_as_asked{ids::skipped_work, "{share} {how}", "{advice}"};
+inline constexpr Kind kernel_uses_host_memory{
+    ids::skipped_work,
+    "this kernel uses {buffer} where it is, across the link\nThat is called zero-copy, and it is a "
+    "fine idea when data is touched only once. But this exercise is about copies.",
+    "Upload the data, give the kernel device memory, and download the result."};
+inline constexpr Kind over_memory_budget{
+    ids::memory_budget,
+    "with this allocation the code holds {held} of device memory, and the budget is {size} "
+    "({budget})",
+    "Allocate a few small buffers and reuse them, so that data larger than the GPU works too."};
+
+}  // namespace course::kinds
