@@ -6,7 +6,6 @@
 #include <sys/wait.h>
 
 #include <array>
-#include <atomic>
 #include <csignal>
 #include <cstring>
 
@@ -17,9 +16,6 @@
 
 namespace course {
 namespace {
-
-std::atomic<int> interrupting_signal = 0;
-std::atomic<int> cancellations = 0;
 
 [[noreturn]] void fail_to_start(const std::string& program, const std::string& why) {
   throw MachineError(fmt::format("cannot start {}: {}", program, why));
@@ -155,20 +151,5 @@ class Child {
 }  // namespace
 
 ProcessResult run_process(const Command& command) { return Child(command).wait(); }
-
-void unwind_on_interrupt() {
-  struct sigaction action {};
-  action.sa_handler = [](int signal) { interrupting_signal = signal; };
-  action.sa_flags = SA_RESETHAND;  // A second Ctrl-C ends the runner at once.
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) sigaction(signal, &action, nullptr);
-}
-
-void throw_if_interrupted() {
-  if (interrupting_signal != 0) throw Interrupted{interrupting_signal};
-  if (cancellations > 0) throw Interrupted{SIGINT};
-}
-
-Cancellation::Cancellation() { ++cancellations; }
-Cancellation::~Cancellation() { --cancellations; }
 
 }  // namespace course

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "process/sandbox.h"
+#include "support/interrupt.h"
 
 namespace course {
 
@@ -51,21 +52,5 @@ struct ProcessResult {
 /// Runs the command to its end or its limits. Nothing that it started survives, even if the runner
 /// itself is killed. Throws MachineError if it cannot start, and Interrupted after Ctrl-C.
 ProcessResult run_process(const Command& command);
-
-struct Interrupted {
-  int signal;
-};
-
-/// Makes Ctrl-C and SIGTERM unwind through run_process, so that scratch folders are removed.
-void unwind_on_interrupt();
-void throw_if_interrupted();
-
-/// While one exists, run_process ends in every thread as it would after Ctrl-C.
-struct Cancellation {
-  Cancellation();
-  Cancellation(const Cancellation&) = delete;
-  Cancellation& operator=(const Cancellation&) = delete;
-  ~Cancellation();
-};
 
 }  // namespace course
