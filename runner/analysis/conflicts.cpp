@@ -6,6 +6,7 @@
 #include "analysis/happens_before.h"
 #include "analysis/range_map.h"
 #include "analysis/spans.h"
+#include "support/interrupt.h"
 
 namespace course {
 namespace {
@@ -34,6 +35,7 @@ class ConflictFinder {
 
   void run() {
     for (CallId id = 0; id < std::ssize(trace_); ++id) {
+      throw_if_interrupted();
       const Call& call = trace_[id];
       order_.advance_to(id);
       for (const Access& access : call.accesses) check({id, &access});

@@ -6,6 +6,7 @@
 #include "analysis/ordering.h"
 #include "analysis/range_map.h"
 #include "analysis/spans.h"
+#include "support/interrupt.h"
 
 namespace course {
 namespace {
@@ -33,6 +34,7 @@ class Liveness {
 
   /// Steps back over the call, and returns how many needed bytes it wrote.
   std::uint64_t undo(const Call& call) {
+    throw_if_interrupted();
     if (!moves_data(call)) return 0;
     const bool exact = call.maps_bytes && needs_ == Needs::what_the_host_gets &&
                        is_contiguous(call.accesses[0]) && is_contiguous(call.accesses[1]);
@@ -88,6 +90,7 @@ std::vector<DataDependencies> data_dependencies(const Trace& trace) {
   for (CallId id = 0; id < std::ssize(trace); ++id) {
     const Call& call = trace[id];
     if (!moves_data(call)) continue;
+    throw_if_interrupted();
     DataDependencies& own = result[id];
     for (const Access& access : call.accesses) {
       collect(last_writer, access, access.mode == Mode::write ? own.reusers : own.producers);

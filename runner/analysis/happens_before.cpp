@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "support/interrupt.h"
+
 namespace course {
 
 HappensBefore::HappensBefore(const Trace& trace)
@@ -61,6 +63,7 @@ void HappensBefore::leave_present_call() {
 }
 
 void HappensBefore::merge_into_present(const Clock& other) {
+  throw_if_interrupted();
   Clock& clock = clocks_[present_];
   Clock merged(clock.size() + other.size());
   std::merge(clock.begin(), clock.end(), other.begin(), other.end(), merged.begin());

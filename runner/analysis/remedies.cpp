@@ -8,6 +8,7 @@
 
 #include "analysis/metrics.h"
 #include "analysis/replay.h"
+#include "support/interrupt.h"
 
 namespace course {
 namespace {
@@ -184,6 +185,7 @@ std::vector<Times> WhatIf::times_without(const std::vector<const Cause*>& causes
   std::vector<Task> tasks;
   tasks.reserve(trace_.size());
   for (CallId id = 0; id < std::ssize(trace_); ++id) {
+    throw_if_interrupted();
     tasks.push_back(builder.next(id, trace_[id], mended[id], dependencies_[id]));
   }
   return replay(tasks);

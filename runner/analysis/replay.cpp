@@ -5,6 +5,7 @@
 #include <map>
 
 #include "analysis/device_model.h"
+#include "support/interrupt.h"
 
 namespace course {
 namespace {
@@ -26,6 +27,7 @@ class Replay {
 
   std::vector<Times> run() {
     while (true) {
+      throw_if_interrupted();
       release_threads();
       HostThread* soonest = nullptr;
       double soonest_time = INFINITY;

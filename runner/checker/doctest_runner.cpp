@@ -66,6 +66,7 @@ void run_case(const std::string& suite, int number) {
   context.setOption("last", number);
   context.setOption("no-breaks", true);
   context.run();
+  throw_if_interrupted();  // doctest has caught the exception, if the case threw it.
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "support/interrupt.h"
 #include "trace/names.h"
 #include "trace/writer.h"
 
@@ -187,6 +188,7 @@ Recording read_recording(std::istream& lines, Calls calls) {
   RecordingParser parser;
   std::string line;
   for (int number = 1; std::getline(lines, line) && !lines.eof(); ++number) {
+    throw_if_interrupted();
     if (calls == Calls::skip && is_call(line)) continue;
     try {
       parser.add(json::parse(line));
