@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <sys/file.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -42,6 +43,19 @@ std::string read_file(const fs::path& path) {
   return content;
 }
 
+std::string fingerprint_of_file(const fs::path& path) {
+  const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  const off_t size = file ? ::lseek(file.get(), 0, SEEK_END) : -1;
+  if (size < 0) fail_to("read", path);
+  if (size == 0) return fingerprint("");
+  // Every check reads a precompiled header of tens of megabytes here, so it is not copied.
+  void* bytes = ::mmap(nullptr, size, PROT_READ, MAP_PRIVATE | MAP_POPULATE, file.get(), 0);
+  if (bytes == MAP_FAILED) fail_to("read", path);
+  std::string result = fingerprint({static_cast<const char*>(bytes), static_cast<size_t>(size)});
+  ::munmap(bytes, size);
+  return result;
+}
+
 void write_file(const fs::path& path, std::string_view content) {
   write_and_keep_open(path, content);
 }
@@ -62,6 +76,16 @@ bool write_new_file(const fs::path& path, std::string_view content) {
   if (fs::exists(fs::symlink_status(path, shown_by_open))) return false;
   write_file(path, content);
   return true;
+}
+
+void require_room(const fs::path& folder, size_t bytes) {
+  std::string name = folder / "room-XXXXXX";
+  const Descriptor file(::mkostemp(name.data(), O_CLOEXEC));
+  if (file) {
+    ::unlink(name.c_str());
+    errno = ::posix_fallocate(file.get(), 0, static_cast<off_t>(bytes));
+  }
+  if (errno != 0) fail_to("write in", folder);
 }
 
 void make_executable(const fs::path& path) {

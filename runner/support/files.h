@@ -14,6 +14,9 @@ namespace fs = std::filesystem;
 /// The whole file. Throws MachineError, naming the path and the cause.
 std::string read_file(const fs::path& path);
 
+/// The fingerprint of its content. Throws MachineError.
+std::string fingerprint_of_file(const fs::path& path);
+
 /// Writes in place, making parent folders. Throws MachineError.
 void write_file(const fs::path& path, std::string_view content);
 
@@ -22,6 +25,9 @@ void replace_file(const fs::path& path, std::string_view content);
 
 /// Like write_file, but does nothing and returns false if something is there.
 bool write_new_file(const fs::path& path, std::string_view content);
+
+/// Throws MachineError, naming the cause, unless a file of this size can be written in the folder.
+void require_room(const fs::path& folder, size_t bytes);
 
 void make_executable(const fs::path& path);
 

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <chrono>
 
+#include "support/checksums.h"
 #include "support/descriptor.h"
 #include "support/error.h"
 #include "support/text.h"
@@ -14,7 +15,25 @@
 namespace course {
 namespace {
 
+/// Is written last, and holds the checksums of an entry's files.
 constexpr const char* complete_mark = "complete";
+constexpr const char* lock_name = "lock";
+
+bool is_intact(const fs::path& entry) {
+  try {
+    const std::string expected = read_file(entry / complete_mark);
+    return !expected.empty() && expected == checksums_of(entry, {complete_mark, lock_name});
+  } catch (const std::runtime_error&) {
+    return false;
+  }
+}
+
+void empty_entry(const fs::path& entry) {
+  fs::remove_all(entry / complete_mark);
+  for (const auto& file : fs::directory_iterator(entry)) {
+    if (file.path().filename() != lock_name) fs::remove_all(file.path());
+  }
+}
 
 bool is_usable(const fs::path& folder) {
   std::error_code refused;
@@ -71,14 +90,17 @@ fs::path cached(const std::string& kind, const std::string& key,
                 const std::function<void(const fs::path&)>& build) {
   fs::path folder = cache_dir() / kind / fingerprint(key);
   const fs::path mark = folder / complete_mark;
-  const auto touch_mark = [&] { return utimensat(AT_FDCWD, mark.c_str(), nullptr, 0) == 0; };
-  if (touch_mark()) return folder;
+  if (is_intact(folder)) {
+    utimensat(AT_FDCWD, mark.c_str(), nullptr, 0);
+    return folder;
+  }
 
   // Built in place, because a precompiled header remembers its own path.
-  const Descriptor lock = lock_file(folder / "lock");
-  if (touch_mark()) return folder;
+  const Descriptor lock = lock_file(folder / lock_name);
+  if (is_intact(folder)) return folder;
+  empty_entry(folder);
   build(folder);
-  write_file(mark, "");
+  write_file(mark, checksums_of(folder, {complete_mark, lock_name}));
   evict_from(folder.parent_path());
   return folder;
 }

@@ -9,8 +9,9 @@ namespace course {
 /// $COURSE_CACHE, or cuda-course in the user's cache folder, or one in /tmp if that is read-only.
 fs::path cache_dir();
 
-/// The folder that `build` filled for this key, building it first if need be. Safe among threads
-/// and processes. Only the most recently used entries of each kind are kept.
+/// The folder that `build` filled for this key, building it first if it is missing or any of
+/// its files has changed since. Safe among threads and processes. Only the most recently used
+/// entries of each kind are kept.
 fs::path cached(const std::string& kind, const std::string& key,
                 const std::function<void(const fs::path& folder)>& build);
 
