@@ -38,6 +38,12 @@ Descriptor wait_for_turn_on(const Gpu& gpu) {
   }
 }
 
+Outcome run_and_read(const Command& command, const fs::path& folder) {
+  ProcessResult process = run_process(command);
+  throw_if_run_was_disturbed(process, command);
+  return read_outcome(folder, std::move(process));
+}
+
 }  // namespace
 
 Execution::Execution(const Program& program, const RunOptions& options)
@@ -194,9 +200,11 @@ void Execution::run_on_sim() {
       }
     };
   }
-  modelled_ = read_outcome(folder, run_process(command));
-  if (modelled_.process.ending == Ending::exited && !fs::exists(folder / recording_file) &&
-      modelled_.process.code == 127) {
+  modelled_ = run_and_read(command, folder);
+  // sim creates its recording before any code of the user's runs.
+  const Ending ending = modelled_.process.ending;
+  if ((ending == Ending::exited || ending == Ending::signalled) &&
+      !fs::exists(folder / recording_file)) {
     throw MachineError("the compiled program cannot start. " + modelled_.process.err);
   }
   locate_sites(modelled_.recording.symbols, build.executable, program_);
@@ -235,7 +243,7 @@ void Execution::run_on_gpu() {
   if (runs() == Runs::driver) command.limits.memory_bytes += size_t{1} << 30;
 
   const Descriptor turn = runs() == Runs::driver ? wait_for_turn_on(gpu_) : Descriptor();
-  Outcome outcome = read_outcome(folder, run_process(command));
+  Outcome outcome = run_and_read(command, folder);
   for (Site& site : outcome.recording.symbols.sites) {
     const auto file = program_.user_file(site.location.file, gpu_executable_.parent_path());
     site.location = file ? Location{*file, site.location.line} : Location{};

@@ -7,6 +7,7 @@
 #include <fstream>
 
 #include "findings/kinds.h"
+#include "support/error.h"
 #include "support/text.h"
 #include "trace/reader.h"
 #include "trace/writer.h"
@@ -49,6 +50,25 @@ std::optional<Finding> bad_ending(const Outcome& outcome, Runs runs, const Limit
 }
 
 }  // namespace
+
+void throw_if_run_was_disturbed(const ProcessResult& process, const Command& command) {
+  // No mistake in a program raises these.
+  const bool killed =
+      process.ending == Ending::signalled &&
+      (process.code == SIGKILL || process.code == SIGTERM || process.code == SIGHUP ||
+       process.code == SIGINT || process.code == SIGQUIT || process.code == SIGXCPU);
+  if (killed) {
+    throw MachineError(fmt::format("something outside the runner stopped the program: {}",
+                                   strsignal(process.code)));
+  }
+  if (process.ending == Ending::too_many_files && !command.sandbox) {
+    throw MachineError("this machine limits the size of files, and the program reached the limit");
+  }
+  const size_t said = process.err.rfind(cannot_record_message);
+  if (process.code == cannot_record_status && said != std::string::npos) {
+    throw MachineError(std::string(trim(process.err.substr(said, 500))));
+  }
+}
 
 Outcome read_outcome(const fs::path& folder, ProcessResult process) {
   Outcome outcome{{}, {}, folder, std::move(process)};

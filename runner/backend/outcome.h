@@ -19,6 +19,9 @@ struct Outcome {
 
 enum class Runs { driver, whole_program };
 
+/// Throws MachineError if the program was killed from outside, or could not write its recording.
+void throw_if_run_was_disturbed(const ProcessResult& process, const Command& command);
+
 /// Reads the recording that a process left in `folder`. A damaged one is a `crash`.
 Outcome read_outcome(const fs::path& folder, ProcessResult process);
 

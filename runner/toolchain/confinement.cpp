@@ -3,6 +3,7 @@
 #include "support/installation.h"
 #include "support/text.h"
 #include "toolchain/cache.h"
+#include "toolchain/machine_faults.h"
 #include "toolchain/toolkit.h"
 
 namespace course {
@@ -65,7 +66,9 @@ ProcessResult compile_users_code(const Program& program, Command command, const 
     command.environment.try_emplace("TMPDIR", scratch);
     command.environment["CCACHE_DISABLE"] = "1";
   }
-  return run_process(command);
+  ProcessResult result = run_process(command);
+  throw_if_machine_failed(command.arguments.front(), result, scratch, program);
+  return result;
 }
 
 }  // namespace course

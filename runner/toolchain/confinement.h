@@ -14,7 +14,8 @@ Sandbox submission_sandbox(const std::vector<fs::path>& hidden,
 std::optional<Sandbox> sandbox_for(const Program& program, Sandbox::Role role,
                                    const fs::path& writable, const Arguments& also_readable = {});
 
-/// Runs a compiler on the user's code, in the program's sandbox and within its limits.
+/// Runs a compiler on the user's code, in the program's sandbox and within its limits. Throws
+/// MachineError if it fails through a fault of the machine.
 ProcessResult compile_users_code(const Program& program, Command command, const fs::path& scratch,
                                  const Arguments& also_readable = {});
 

@@ -11,6 +11,7 @@
 #include "toolchain/confinement.h"
 #include "toolchain/diagnostics.h"
 #include "toolchain/host_compiler.h"
+#include "toolchain/machine_faults.h"
 
 namespace course {
 namespace {
@@ -99,6 +100,29 @@ fs::path course_object(const Program& program, const Arguments& flags, const Too
          "driver.o";
 }
 
+Build compile_and_link(const Program& program, const Toolkit& toolkit, int architecture,
+                       const fs::path& scratch) {
+  const Arguments flags = nvcc_flags(toolkit, architecture);
+  auto recorder = std::async(std::launch::async, recorder_library, std::cref(toolkit));
+  auto driver =
+      std::async(std::launch::async, [&] { return course_object(program, flags, toolkit); });
+  Objects objects = compile_sources(program, flags, scratch);
+  const Arguments course_files{linked(driver.get(), scratch, "driver.o"),
+                               linked(recorder.get(), scratch, "libcourse_recorder.so")};
+  if (!objects.errors.empty()) return {{}, objects.errors};
+
+  Arguments link =
+      flags + objects.files + Arguments{"-o", "program", "-Xlinker=--allow-shlib-undefined"};
+  if (program.has_driver()) link = link + course_files;
+  if (uses_openmp(program)) link.emplace_back("-Xcompiler=-fopenmp");
+  if (program.sources.size() <= 1) link.push_back("--no-device-link");
+  const ProcessResult result =
+      compile_users_code(program, compiler_command(link, scratch), scratch,
+                         {scratch / course_files[0], scratch / course_files[1]});
+  if (!result.succeeded()) return {{}, compile_errors(result, program, scratch)};
+  return {scratch / "program", {}};
+}
+
 }  // namespace
 
 fs::path recorder_library(const Toolkit& toolkit) {
@@ -124,31 +148,18 @@ fs::path recorder_library(const Toolkit& toolkit) {
 
 Build build_for_gpu(const Program& program, const Toolkit& toolkit, int architecture,
                     const fs::path& scratch) {
-  const Arguments flags = nvcc_flags(toolkit, architecture);
-  auto recorder = std::async(std::launch::async, recorder_library, std::cref(toolkit));
-  auto driver =
-      std::async(std::launch::async, [&] { return course_object(program, flags, toolkit); });
-  Objects objects = compile_sources(program, flags, scratch);
-  const Arguments course_files{linked(driver.get(), scratch, "driver.o"),
-                               linked(recorder.get(), scratch, "libcourse_recorder.so")};
-  if (!objects.errors.empty()) return {{}, objects.errors};
-
-  Arguments link =
-      flags + objects.files + Arguments{"-o", "program", "-Xlinker=--allow-shlib-undefined"};
-  if (program.has_driver()) link = link + course_files;
-  if (uses_openmp(program)) link.emplace_back("-Xcompiler=-fopenmp");
-  if (program.sources.size() <= 1) link.push_back("--no-device-link");
-  const ProcessResult result =
-      compile_users_code(program, compiler_command(link, scratch), scratch,
-                         {scratch / course_files[0], scratch / course_files[1]});
-  if (!result.succeeded()) return {{}, compile_errors(result, program, scratch)};
-  return {scratch / "program", {}};
+  return build_on_proven_machine(program, [&](const Program& one) {
+    return compile_and_link(one, toolkit, architecture, scratch);
+  });
 }
 
 Findings nvcc_errors(const Program& program, const Toolkit& toolkit, const fs::path& scratch) {
   constexpr int architecture = 90;
   const Arguments flags = nvcc_flags(toolkit, architecture);
-  Findings errors = compile_sources(program, flags, scratch).errors;
+  const auto compile = [&](const Program& one) {
+    return Build{{}, compile_sources(one, flags, scratch).errors};
+  };
+  Findings errors = build_on_proven_machine(program, compile).findings;
   if (!errors.empty()) course_object(program, flags, toolkit);
   return errors;
 }

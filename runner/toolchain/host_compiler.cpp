@@ -5,19 +5,16 @@
 #include "support/error.h"
 #include "support/text.h"
 #include "toolchain/cache.h"
+#include "toolchain/machine_faults.h"
 
 namespace course {
 namespace {
 
 std::optional<HostCompiler> identify(const fs::path& path) {
   const std::string stamp = path.string() + stamp_of(path);
-  const fs::path folder = cached("compiler", stamp, [&](const fs::path& into) {
-    write_file(into / "version", run_compiler({path, "--version"}).out);
-    write_file(into / "number", run_compiler({path, "-dumpversion"}).out);
-  });
-  const std::string version = read_file(folder / "version");
+  const std::string version = ask_compiler(path, "--version");
   const auto major =
-      static_cast<int>(std::strtol(read_file(folder / "number").c_str(), nullptr, 10));
+      static_cast<int>(std::strtol(ask_compiler(path, "-dumpversion").c_str(), nullptr, 10));
   if (version.empty() || major == 0) return std::nullopt;
   return HostCompiler{path,
                       contains(version, "clang") ? CompilerFamily::clang : CompilerFamily::gcc,
@@ -54,9 +51,26 @@ Command compiler_command(Arguments arguments, const fs::path& directory) {
   return command;
 }
 
+std::string ask_compiler(const fs::path& compiler, const char* option) {
+  struct NoAnswer {
+  };  // It is not cached, so that a compiler that has been repaired is asked again.
+  const auto ask = [&](const fs::path& into) {
+    const ProcessResult result = run_process(compiler_command({compiler, option}));
+    if (result.ending == Ending::signalled) throw_if_machine_failed(compiler, result, into);
+    if (!result.succeeded() || result.out.empty()) throw NoAnswer{};
+    write_file(into / "answer", result.out);
+  };
+  try {
+    return read_file(cached("compiler", compiler.string() + stamp_of(compiler) + option, ask) /
+                     "answer");
+  } catch (const NoAnswer&) {
+    return "";
+  }
+}
+
 void compile_or_throw(Arguments arguments, const fs::path& directory) {
   const std::string tool = arguments.front();
-  const ProcessResult result = run_compiler(std::move(arguments), directory);
+  const ProcessResult result = run_process(compiler_command(std::move(arguments), directory));
   if (!result.succeeded()) {
     throw MachineError(fmt::format("{} cannot build the course's own code:\n{}", tool,
                                    trim((result.err + result.out).substr(0, 2000))));

@@ -29,9 +29,9 @@ inline Arguments operator+(Arguments first, const Arguments& second) {
 /// With messages in plain English, which is what compile_errors reads.
 Command compiler_command(Arguments arguments, const fs::path& directory = {});
 
-inline ProcessResult run_compiler(Arguments arguments, const fs::path& directory = {}) {
-  return run_process(compiler_command(std::move(arguments), directory));
-}
+/// What the compiler prints for an option such as --version. Nothing if it does not know the
+/// option. Throws MachineError if it is killed.
+std::string ask_compiler(const fs::path& compiler, const char* option);
 
 /// For the course's own sources, where a failure is the machine's: throws MachineError.
 void compile_or_throw(Arguments arguments, const fs::path& directory = {});

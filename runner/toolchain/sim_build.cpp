@@ -13,6 +13,7 @@
 #include "toolchain/diagnostics.h"
 #include "toolchain/directives.h"
 #include "toolchain/host_compiler.h"
+#include "toolchain/machine_faults.h"
 #include "toolchain/rewriter.h"
 
 namespace course {
@@ -71,9 +72,13 @@ Arguments precompiled_header(const Arguments& flags, const std::set<std::string>
       host_compiler().stamp + join(flags, " ") + prelude + stamp_of(sim_include_dir());
   const fs::path folder = cached("header", key, [&](const fs::path& into) {
     write_file(into / "prelude.h", prelude);
-    // If this fails, the plain header serves, and its error is reported with the user's file.
-    run_compiler(flags + Arguments{"-x", "c++-header", into / "prelude.h", "-o", into / compiled} +
-                 (is_gcc() ? Arguments{} : Arguments{"-fpch-instantiate-templates"}));
+    const ProcessResult result = run_process(compiler_command(
+        flags + Arguments{"-x", "c++-header", into / "prelude.h", "-o", into / compiled} +
+        (is_gcc() ? Arguments{} : Arguments{"-fpch-instantiate-templates"})));
+    if (result.succeeded()) return;
+    // The plain header serves, and its error is reported with the user's file.
+    fs::remove(into / compiled);
+    throw_if_machine_failed(flags.front(), result, into);
   });
   if (is_gcc() || !fs::exists(folder / compiled)) return {"-include", folder / "prelude.h"};
   return {"-Xclang", "-fno-validate-pch", "-include-pch", folder / compiled};
@@ -164,9 +169,7 @@ Arguments link_command(const fs::path& executable) {
   return command;
 }
 
-}  // namespace
-
-Build build_for_sim(const Program& program, const fs::path& scratch) {
+Build compile_and_link(const Program& program, const fs::path& scratch) {
   auto driver = std::async(std::launch::async, driver_objects, std::cref(program));
   const auto failed = [&](const ProcessResult& result) {
     const Findings errors = compile_errors(result, program, fs::current_path());
@@ -191,6 +194,13 @@ Build build_for_sim(const Program& program, const fs::path& scratch) {
       program, compiler_command(link_command(executable) + objects + course_files), scratch,
       course_files);
   return result.succeeded() ? Build{executable, {}} : failed(result);
+}
+
+}  // namespace
+
+Build build_for_sim(const Program& program, const fs::path& scratch) {
+  return build_on_proven_machine(
+      program, [&](const Program& one) { return compile_and_link(one, scratch); });
 }
 
 }  // namespace course

@@ -8,6 +8,7 @@
 #include "support/text.h"
 #include "support/tokens.h"
 #include "toolchain/confinement.h"
+#include "toolchain/machine_faults.h"
 
 namespace course {
 namespace {
@@ -25,10 +26,15 @@ void look_up(Lines& lines, const fs::path& executable, const Program& program) {
   command.limits.output_bytes = 64 << 20;
   command.sandbox = sandbox_for(program, Sandbox::Role::tool, executable.parent_path());
 
+  const ProcessResult result = run_process(command);
+  // Without lines, leaks and causes of lost time would go unreported.
+  throw_if_machine_failed("addr2line", result, executable.parent_path(), program);
+  if (!result.succeeded()) throw MachineError("addr2line failed: " + result.err.substr(0, 500));
+
   const fs::path base = fs::current_path();
   std::map<std::string, std::optional<std::string>> user_files;
   Location* open = nullptr;
-  for (const std::string& line : split(run_process(command).out, '\n')) {
+  for (const std::string& line : split(result.out, '\n')) {
     const size_t colon = line.rfind(':');
     if (line.starts_with("0x")) open = &lines[std::strtoull(line.c_str(), nullptr, 16)];
     if (open == nullptr || open->line > 0 || colon == std::string::npos) continue;

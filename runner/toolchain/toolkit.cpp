@@ -64,11 +64,9 @@ std::string version_text(int version) {
 std::optional<Toolkit> find_toolkit() {
   const std::optional<fs::path> nvcc = find_nvcc();
   if (!nvcc) return std::nullopt;
-  const fs::path folder = cached("compiler", stamp_of(*nvcc), [&](const fs::path& into) {
-    write_file(into / "version", run_compiler({*nvcc, "--version"}).out);
-  });
+
   Toolkit toolkit{*nvcc};
-  const std::string version = read_file(folder / "version");
+  const std::string version = ask_compiler(*nvcc, "--version");
   if (std::smatch found;
       std::regex_search(version, found, std::regex(R"(release (\d\d?)\.(\d\d?))"))) {
     toolkit.version = std::stoi(found[1]) * 1000 + std::stoi(found[2]) * 10;

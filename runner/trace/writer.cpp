@@ -7,6 +7,8 @@
 #include <cerrno>
 #include <charconv>
 #include <cmath>
+#include <cstdio>
+#include <cstring>
 #include <utility>
 
 #include "trace/names.h"
@@ -98,11 +100,18 @@ std::vector<std::string> arguments_json(const Text& text) {
   return objects;
 }
 
+/// Part of a recording could get a wrong verdict, so there is no point in going on.
+[[noreturn]] void stop_for_write_error() {
+  ::dprintf(STDERR_FILENO, "\n%s%s\n", cannot_record_message, std::strerror(errno));
+  ::_exit(cannot_record_status);
+}
+
 void write_bytes(int file, const char* data, std::size_t bytes) {
   while (file >= 0 && bytes > 0) {
     const ssize_t written = ::write(file, data, bytes);
     if (written < 0 && errno == EINTR) continue;
-    if (written < 0) return;  // The reader notices what is missing.
+    if (written < 0 && errno == EBADF) return;  // The program itself has closed the file.
+    if (written < 0) stop_for_write_error();
     data += written;
     bytes -= written;
   }
@@ -110,7 +119,10 @@ void write_bytes(int file, const char* data, std::size_t bytes) {
 
 int create_in(const std::string& folder, const std::string& name) {
   if (folder.empty()) return -1;
-  return ::open((folder + '/' + name).c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+  const int file =
+      ::open((folder + '/' + name).c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+  if (file < 0) stop_for_write_error();
+  return file;
 }
 
 }  // namespace

@@ -10,6 +10,11 @@ namespace course {
 constexpr int recording_format = 1;
 constexpr const char* recording_file = "recording.jsonl";
 
+/// A process that cannot write its recording ends with this status, after printing these words and
+/// the cause.
+constexpr int cannot_record_status = 114;
+constexpr const char* cannot_record_message = "the recording of the run could not be written: ";
+
 /// Writes a Recording piece by piece, a JSON object to a line, so that a process that dies leaves
 /// what it had done. Sites and buffers are numbered from 1 in the order written.
 class RecordingWriter {
