@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "analysis/causes.h"
+#include "findings/kinds.h"
+#include "support/error.h"
 #include "support/installation.h"
 #include "support/text.h"
 
@@ -27,6 +29,24 @@ Report blank_report(const Program& program, const Execution& execution, const Ru
       report.sources[header] = load_source(header).text;
   }
   return report;
+}
+
+Report unless_machine_fails(const std::function<Report()>& judge, Report undecided,
+                            const RunOptions& options) {
+  try {
+    return judge();
+  } catch (const UsageError&) {
+    throw;
+  } catch (const std::exception& error) {
+    undecided.findings = {finding_of(kinds::machine_failed, {{"cause", error.what()}})};
+  }
+  undecided.verdict = Verdict::undecided;
+  for (CheckResult& check : undecided.checks) check.message = undecided.findings[0].headline();
+  undecided.backend = options.backend == Backend::gpu || !options.replay.empty() ? "gpu" : "sim";
+  undecided.profile = options.profile.label();
+  undecided.seed = options.seed;
+  undecided.runner_version = runner_version();
+  return undecided;
 }
 
 bool shows_a_mistake(const Finding& finding) {

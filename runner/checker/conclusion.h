@@ -9,6 +9,10 @@ namespace course {
 /// What the execution printed and found, and how it was run. No checks yet.
 Report blank_report(const Program& program, const Execution& execution, const RunOptions& options);
 
+/// What `judge` returns. If the machine fails it, `undecided` with the cause as its finding.
+Report unless_machine_fails(const std::function<Report()>& judge, Report undecided,
+                            const RunOptions& options);
+
 /// An error of the code's own, not a limit of sim's.
 bool shows_a_mistake(const Finding& finding);
 

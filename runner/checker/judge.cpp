@@ -56,6 +56,14 @@ Report check_exercise(const Lesson& lesson, const Source& source, const RunOptio
   }
 }
 
+Report report_on_exercise(const Lesson& lesson, const Source& source, const RunOptions& options,
+                          const fs::path& keep_in) {
+  Report undecided = unchecked_report(lesson, Verdict::undecided, "");
+  undecided.file = source.name;
+  return unless_machine_fails([&] { return check_exercise(lesson, source, options, keep_in); },
+                              undecided, options);
+}
+
 int max_score_of(const Lesson& lesson) { return checker::max_score(lesson.id); }
 
 Report unchecked_report(const Lesson& lesson, Verdict verdict, const std::string& why) {

@@ -14,6 +14,10 @@ Report check_exercise(const Lesson& lesson, const fs::path& file, const RunOptio
 Report check_exercise(const Lesson& lesson, const Source& source, const RunOptions& options,
                       const fs::path& keep_in = {});
 
+/// The same, but a fault of the machine gives an undecided report instead of a MachineError.
+Report report_on_exercise(const Lesson& lesson, const Source& source, const RunOptions& options,
+                          const fs::path& keep_in = {});
+
 int max_score_of(const Lesson& lesson);
 
 /// For an exercise that could not even be compiled: a missing file, say.

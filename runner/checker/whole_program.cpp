@@ -8,8 +8,9 @@
 #include "checker/conclusion.h"
 
 namespace course {
+namespace {
 
-Report trace_program(const Program& program, const RunOptions& options) {
+Report run_and_diagnose(const Program& program, const RunOptions& options) {
   const Execution execution(program, options);
   Report report = blank_report(program, execution, options);
   report.title = program.sources.front().name;
@@ -54,6 +55,15 @@ Report trace_program(const Program& program, const RunOptions& options) {
     report.verdict = Verdict::undecided;
   }
   return report;
+}
+
+}  // namespace
+
+Report trace_program(const Program& program, const RunOptions& options) {
+  Report undecided;
+  undecided.title = undecided.file = program.sources.front().name;
+  return unless_machine_fails([&] { return run_and_diagnose(program, options); }, undecided,
+                              options);
 }
 
 }  // namespace course

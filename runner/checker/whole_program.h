@@ -5,7 +5,8 @@
 
 namespace course {
 
-/// Builds and runs a whole program, and diagnoses it.
+/// Builds and runs a whole program, and diagnoses it. A fault of the machine gives an undecided
+/// report.
 Report trace_program(const Program& program, const RunOptions& options);
 
 }  // namespace course

@@ -46,6 +46,7 @@ std::vector<const Lesson*> chosen_lessons(const CheckOptions& options,
 
 /// A workspace that cannot be written to, as in CI, still gets its verdict.
 void remember(Report& report) {
+  if (has_finding(report.findings, ids::machine_fault)) return;
   try {
     tutor::record_check(Workspace::require(), report);
   } catch (const MachineError& error) {
@@ -84,7 +85,7 @@ std::vector<Report> check_files(const CheckOptions& options,
   options.output.protect(files);
   std::vector<Report> reports;
   for (size_t i = 0; i < lessons.size(); ++i) {
-    reports.push_back(check_exercise(*lessons[i], files[i], run, options.record));
+    reports.push_back(report_on_exercise(*lessons[i], load_source(files[i]), run, options.record));
     if (options.file.empty() && !options.solution && options.replay.empty() && !options.sandbox)
       remember(reports.back());
   }

@@ -54,7 +54,11 @@ inline constexpr Template hint_retype_line{
 inline constexpr Template hint_qualify_transform{
     "With `using namespace std`, this name can mean std::transform. Write ::transform."};
 
-// ---- Limits of sim.
+// ---- Limits of sim, and faults of the machine.
+
+inline constexpr Kind machine_failed{
+    ids::machine_fault, "{cause}",
+    "This is no fault of the code. Remove the cause, and check again."};
 
 inline constexpr Kind sim_lacks{ids::unsupported, "sim cannot run {feature}"};
 inline constexpr Kind only_nvcc_compiles{ids::unsupported,
