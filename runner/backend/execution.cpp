@@ -8,6 +8,7 @@
 
 #include "analysis/races.h"
 #include "analysis/replay.h"
+#include "backend/saved_recording.h"
 #include "findings/kinds.h"
 #include "harness/environment.h"
 #include "support/error.h"
@@ -59,7 +60,13 @@ Execution::Execution(const Program& program, const RunOptions& options)
 
   if (!is_fit_for_gpu()) return;
   if (!options.replay.empty()) {
-    measured_ = read_outcome(options.replay, {});
+    SavedRecording saved = load_recording(options.replay, program, modelled_.recording);
+    measured_ = std::move(saved.outcome);
+    if (!saved.is_tied_to_source) {
+      unchecked_.emplace_back(
+          "The recording does not say which code it was made from, so it may belong to another "
+          "file.");
+    }
     explain_outcome(*measured_, runs(), options.limits);
   }
   measure_again();

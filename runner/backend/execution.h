@@ -52,6 +52,9 @@ class Execution {
   const std::string& backend_note() const { return backend_note_; }
   bool uses_gpu() const { return !gpu_.name.empty() || !options_.replay.empty(); }
 
+  /// Sentences on what these runs could not check.
+  const std::vector<std::string>& unchecked() const { return unchecked_; }
+
   /// Runs on the GPU once more. False if there is nothing to run.
   bool measure_again();
 
@@ -72,6 +75,7 @@ class Execution {
   std::optional<Toolkit> toolkit_;
   Gpu gpu_;
   std::string backend_note_;
+  std::vector<std::string> unchecked_;
   fs::path gpu_executable_;
   std::optional<Findings> nvcc_errors_;  ///< Once nvcc has been asked.
   Outcome modelled_;

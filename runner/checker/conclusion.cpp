@@ -19,6 +19,7 @@ Report blank_report(const Program& program, const Execution& execution, const Ru
   report.backend = execution.uses_gpu() ? "gpu" : "sim";
   report.profile = options.profile.label();
   report.seed = options.seed;
+  report.unchecked = execution.unchecked();
   report.runner_version = runner_version();
   if (!execution.backend_note().empty())
     report.remarks.emplace_back(trim(execution.backend_note()));

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "backend/saved_recording.h"
 #include "checker/conclusion.h"
 #include "checker/session.h"
 #include "support/installation.h"
@@ -28,8 +29,10 @@ Report check_exercise(const Lesson& lesson, const fs::path& file, const RunOptio
   return check_exercise(lesson, load_source(file), options, keep_in);
 }
 
-Report check_exercise(const Lesson& lesson, const Source& source, const RunOptions& options,
+Report check_exercise(const Lesson& lesson, const Source& source, const RunOptions& given,
                       const fs::path& keep_in) {
+  RunOptions options = given;
+  if (!options.replay.empty()) options.seed = seed_of_recording(options.replay);
   const Program program = exercise_program(lesson, source, options);
   Execution execution(program, options);
   for (int attempt = 1;; ++attempt) {
@@ -48,9 +51,7 @@ Report check_exercise(const Lesson& lesson, const Source& source, const RunOptio
     if (attempt > 1)
       report.remarks.push_back(fmt::format("The GPU was unsteady, so it ran {} times.", attempt));
     if (const auto& measured = execution.measured(); measured && !keep_in.empty()) {
-      write_file(keep_in / "seed", std::to_string(options.seed) + '\n');
-      fs::copy(measured->folder, keep_in,
-               fs::copy_options::recursive | fs::copy_options::overwrite_existing);
+      save_recording(*measured, program, options.seed, keep_in);
     }
     return report;
   }

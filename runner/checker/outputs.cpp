@@ -25,7 +25,7 @@ std::vector<float> read_output(const RunView& run) {
   std::ifstream file(path, std::ios::binary);
   if (!file.read(reinterpret_cast<char*>(values.data()),
                  static_cast<std::streamsize>(values.size() * sizeof(float)))) {
-    cannot_judge("the output could not be saved. Is the temporary folder full?");
+    cannot_judge(fmt::format("the saved output {} is incomplete", display_path(path)));
   }
   return values;
 }

@@ -61,12 +61,7 @@ RunOptions run_options(const CheckOptions& options, const grading::Config& confi
     options.judging.require_sandbox();
     run.sandbox = config.sandbox({fs::current_path()});
   }
-  if (!options.replay.empty()) {
-    run.replay = fs::absolute(options.replay);
-    if (!fs::exists(run.replay / "seed"))
-      throw UsageError(options.replay + " was not made by --record");
-    run.seed = std::strtoull(read_file(run.replay / "seed").c_str(), nullptr, 10);
-  }
+  if (!options.replay.empty()) run.replay = fs::absolute(options.replay);
   if (!options.record.empty()) run.backend = Backend::gpu;
   return run;
 }

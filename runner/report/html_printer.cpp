@@ -114,7 +114,8 @@ std::string report_html(const Report& report) {
   for (const Finding& finding : report.findings) html += finding_html(report, finding);
   if (!report.out.empty()) html += "<h2>Output</h2>\n" + element("pre", report.out, "output");
   if (!report.err.empty()) html += "<h2>Error output</h2>\n" + element("pre", report.err, "output");
-  std::vector<std::string> footer = report.remarks;
+  std::vector<std::string> footer = report.unchecked;
+  footer.insert(footer.end(), report.remarks.begin(), report.remarks.end());
   if (report.exit_status)
     footer.push_back(fmt::format("The program exited with status {}.", *report.exit_status));
   if (!report.backend.empty()) {

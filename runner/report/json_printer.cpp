@@ -65,6 +65,7 @@ Json report_json(const Report& report) {
           {"timing", report.timing ? json_of(*report.timing) : Json()},
           {"figures", list_of(report.figures)},
           {"remarks", report.remarks},
+          {"unchecked", report.unchecked},
           {"backend", report.backend},
           {"profile", report.profile},
           {"seed", report.seed},

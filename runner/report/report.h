@@ -54,7 +54,8 @@ struct Report {
   Findings findings;  ///< The gravest first.
   std::optional<Timing> timing;
   std::vector<Figure> figures;
-  std::vector<std::string> remarks;  ///< About how it was run.
+  std::vector<std::string> remarks;    ///< About how it was run.
+  std::vector<std::string> unchecked;  ///< Sentences on what this run did not check.
   std::string out;
   std::string err;
   std::optional<int> exit_status;  ///< Of a whole program that reached its end.

@@ -145,6 +145,7 @@ class TextPrinter {
       remarks.insert(remarks.begin(),
                      fmt::format("The program exited with status {}.", *report_.exit_status));
     }
+    remarks.insert(remarks.end(), report_.unchecked.begin(), report_.unchecked.end());
     if (remarks.empty()) return "";
     const std::string text = terminal_.wrap(join(remarks, " "), "", 0);
     return terminal_.paint(Color::dim, text.substr(0, text.size() - 1)) + '\n';
