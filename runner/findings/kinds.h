@@ -230,6 +230,7 @@ inline constexpr Kind check_failed_on_gpu{
 inline constexpr Kind gpu_stopped{ids::cuda_error, "the GPU stopped: {description}",
                                   "Check the pointers and sizes that your kernels get."};
 inline constexpr Kind cupti_failed{ids::recorder_failed, "CUPTI answers {error}"};
+inline constexpr Kind cupti_lost_records{ids::recorder_failed, "CUPTI lost {count} of its records"};
 inline constexpr Template pinning_is_refused{
     "In this run, pinning is refused on purpose. Look at what the pinning call returns, and return "
     "its error to the caller."};

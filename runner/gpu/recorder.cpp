@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <map>
+#include <utility>
 
 #include "findings/kinds.h"
 #include "harness/environment.h"
@@ -96,6 +97,7 @@ void CUPTIAPI read_buffer(CUcontext, std::uint32_t, std::uint8_t* buffer, size_t
   CUpti_Activity* record = nullptr;
   while (cuptiActivityGetNextRecord(buffer, used, &record) == CUPTI_SUCCESS) add_record(record);
   std::free(buffer);
+  Recorder::instance().count_dropped_records();
 }
 
 void finish_whole_program() {
@@ -117,6 +119,7 @@ Recorder::Recorder()
               harness::variable(harness::device_variable)) {}
 
 void Recorder::start(Detail detail) {
+  detail_ = detail;
   check(cuptiActivityRegisterCallbacks(give_buffer, read_buffer));
   check(cuptiActivityEnable(CUPTI_ACTIVITY_KIND_MEMCPY));
   check(cuptiActivityEnable(CUPTI_ACTIVITY_KIND_MEMSET));
@@ -127,9 +130,21 @@ void Recorder::start(Detail detail) {
 void Recorder::add(Activity activity) {
   // A polling loop makes millions of these, and they say nothing.
   const std::string& name = activity.call.name;
-  if (activity.end == 0 || name == "cudaStreamQuery" || name == "cudaEventQuery") return;
+  if (name == "cudaStreamQuery" || name == "cudaEventQuery") return;
   const std::lock_guard lock(mutex_);
-  activities_.push_back(std::move(activity));
+  if (activity.end != 0) {
+    activities_.push_back(std::move(activity));
+  } else if (detail_ == Detail::operations) {
+    // CUPTI had no memory for its times. Only a whole program may end while work still runs.
+    ++dropped_;
+  }
+}
+
+void Recorder::count_dropped_records() {
+  size_t dropped = 0;  // Since the last time that CUPTI was asked.
+  cuptiActivityGetNumDroppedRecords(nullptr, 0, &dropped);
+  const std::lock_guard lock(mutex_);
+  dropped_ += dropped;
 }
 
 std::uint64_t Recorder::now() const {
@@ -140,7 +155,10 @@ std::uint64_t Recorder::now() const {
 
 Trace Recorder::take() {
   cuptiActivityFlushAll(CUPTI_ACTIVITY_FLAG_FLUSH_FORCED);
+  count_dropped_records();
   const std::lock_guard lock(mutex_);
+  if (dropped_ > 0)
+    writer_.add(fault_of(kinds::cupti_lost_records, {{"count", std::exchange(dropped_, 0)}}));
   // A host call sorts just before the operations that it queued, and is merged into them.
   const auto order = [](const Activity& a) {
     return std::tuple(a.correlation, a.call.action != Action::host_code, a.start);

@@ -29,9 +29,12 @@ class Recorder {
 
   void start(Detail detail);
   void add(Activity activity);
+  /// Counts the records that CUPTI had no room for.
+  void count_dropped_records();
   std::uint64_t now() const;
 
-  /// Everything that has ended since the last call of this, in the order of issue.
+  /// Everything that has ended since the last call of this, in the order of issue. If CUPTI has
+  /// lost any of it, the recording gets a fault, because its times would be too short.
   Trace take();
 
  private:
@@ -40,6 +43,8 @@ class Recorder {
   RecordingWriter writer_;
   std::mutex mutex_;
   std::vector<Activity> activities_;
+  Detail detail_ = Detail::operations;
+  std::size_t dropped_ = 0;
 };
 
 }  // namespace course::gpu
