@@ -119,7 +119,8 @@ int balanced_size(float* device) {
 void drive() {
   const DeviceArray device(size_t{9} * largest_size * largest_size, "device");
   bool always_queued = true;
-  for (const auto& [size, count] : {std::pair(48, 1), {21, 10}, {16, 2}, {70, 1}, {1, 4}}) {
+  const std::pair<int, int> batches[]{{48, 1}, {21, 10}, {16, 2}, {70, 1}, {1, 4}};
+  for (const auto& [size, count] : batches) {
     Batch(size, count).check_output();
     always_queued = always_queued && products_queued == count;
   }

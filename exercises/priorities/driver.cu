@@ -104,7 +104,8 @@ void flood(float* device, int requests, int chores, int rounds) {
 
 void drive() {
   const DeviceArray device(large_job * (flood_requests + flood_chores), "the jobs' data");
-  for (const auto& [requests, chores] : {std::pair(14, 5), {9, 1}, {3, 4}, {0, 2}, {5, 0}}) {
+  const std::pair<int, int> loads[]{{14, 5}, {9, 1}, {3, 4}, {0, 2}, {5, 0}};
+  for (const auto& [requests, chores] : loads) {
     check_output(requests, chores);
   }
 

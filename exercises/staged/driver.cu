@@ -60,7 +60,8 @@ struct Workload {
 
 void drive() {
   const Workload large(large_n);
-  for (const auto& [n, pieces] : {std::pair(12'345, 4), {1024, 8}, {1000, 35}, {100, 1}, {9, 8}}) {
+  const std::pair<int, int> sizes[]{{12'345, 4}, {1024, 8}, {1000, 35}, {100, 1}, {9, 8}};
+  for (const auto& [n, pieces] : sizes) {
     const Workload small(n);
     fill_inputs(small.in, n, seed());
     poison(small.out, n);

@@ -56,7 +56,8 @@ void drive() {
   cudaDeviceProp unable = gpu;
   unable.canMapHostMemory = 0;
 
-  for (const auto& size : {std::pair(12'345, 5), {1024, 2}, {1, 1}}) {
+  const std::pair<int, int> sizes_and_passes[]{{12'345, 5}, {1024, 2}, {1, 1}};
+  for (const auto& size : sizes_and_passes) {
     const Workload small(size.first);
     small.check_output("once", [&] { small.once(gpu, some_rounds()); });
     small.check_output("unmapped", [&] { small.once(unable, some_rounds()); });

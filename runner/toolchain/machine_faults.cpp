@@ -37,10 +37,11 @@ std::vector<std::string> signs_of_machine_fault(const Program& program) {
                  {"Cannot allocate memory", "out of memory", "memory exhausted", "File too large",
                   "terminated program", "terminated with signal", "internal compiler error"});
   }
-  // A compiler also quotes the source.
+  // A compiler also quotes the source and its name.
   std::erase_if(signs, [&](const std::string& sign) {
-    return std::any_of(program.sources.begin(), program.sources.end(),
-                       [&](const Source& source) { return contains(source.text, sign); });
+    return std::any_of(program.sources.begin(), program.sources.end(), [&](const Source& source) {
+      return contains(source.text, sign) || contains(source.name, sign);
+    });
   });
   return signs;
 }
