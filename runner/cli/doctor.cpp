@@ -55,7 +55,8 @@ std::optional<Problem> nvcc_problem(const Toolkit& toolkit) {
     return std::nullopt;
   } catch (const MachineError& error) {
     return Problem{error.what(),
-                   "If nvcc rejects the host compiler, set NVCC_CCBIN to an older g++."};
+                   "If nvcc rejects the host compiler, set NVCC_CCBIN to an older g++. The runner "
+                   "passes it to every version of nvcc, as -ccbin."};
   }
 }
 

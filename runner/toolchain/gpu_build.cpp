@@ -34,14 +34,17 @@ Arguments include_flags(const std::vector<fs::path>& folders, const fs::path& di
   return flags;
 }
 
+/// Early versions of CUDA 12 ignore NVCC_CCBIN, but every version has the option.
+Arguments nvcc_command(const Toolkit& toolkit) {
+  const std::optional<std::string> host = environment("NVCC_CCBIN");
+  return host ? Arguments{toolkit.nvcc, "-ccbin", *host} : Arguments{toolkit.nvcc};
+}
+
 Arguments nvcc_flags(const Toolkit& toolkit, int architecture) {
   // sim accepts these extensions, so nvcc is told to as well.
-  return {toolkit.nvcc,
-          "-O2",
-          "-w",
-          "--expt-relaxed-constexpr",
-          "--extended-lambda",
-          fmt::format("-gencode=arch=compute_{0},code=sm_{0}", architecture)};
+  return nvcc_command(toolkit) +
+         Arguments{"-O2", "-w", "--expt-relaxed-constexpr", "--extended-lambda",
+                   fmt::format("-gencode=arch=compute_{0},code=sm_{0}", architecture)};
 }
 
 bool uses_openmp(const Program& program) {
@@ -127,9 +130,10 @@ Build compile_and_link(const Program& program, const Toolkit& toolkit, int archi
 
 fs::path recorder_library(const Toolkit& toolkit) {
   const fs::path runner = share_dir() / "runner";
-  const std::string key = stamp_of(toolkit.nvcc) + stamp_of(toolkit.cupti_library) +
-                          stamp_of(runner / "gpu") + stamp_of(runner / "trace") +
-                          stamp_of(runner / "harness") + stamp_of(runner / "findings");
+  const std::string key = join(nvcc_command(toolkit), " ") + stamp_of(toolkit.nvcc) +
+                          stamp_of(toolkit.cupti_library) + stamp_of(runner / "gpu") +
+                          stamp_of(runner / "trace") + stamp_of(runner / "harness") +
+                          stamp_of(runner / "findings");
   return cached("recorder", key,
                 [&](const fs::path& into) {
                   write_file(into / "all.cpp",
@@ -137,9 +141,11 @@ fs::path recorder_library(const Toolkit& toolkit) {
                              "\"trace/writer.cpp\"\n");
                   linked(toolkit.cupti_library, into, "libcupti.so");
                   compile_or_throw(
-                      Arguments{toolkit.nvcc, "-O1", "-std=c++17", "-w", "-shared", "-cudart=none",
-                                "-Xcompiler=-fPIC", "all.cpp", "-o", "libcourse_recorder.so", "-L.",
-                                "-lcupti", "-lcuda", "-Xlinker=-soname=libcourse_recorder.so"} +
+                      nvcc_command(toolkit) +
+                          Arguments{"-O1", "-std=c++17", "-w", "-shared", "-cudart=none",
+                                    "-Xcompiler=-fPIC", "all.cpp", "-o", "libcourse_recorder.so",
+                                    "-L.", "-lcupti", "-lcuda",
+                                    "-Xlinker=-soname=libcourse_recorder.so"} +
                           include_flags({runner, toolkit.cupti_include_dir}, into, "course"),
                       into);
                 }) /

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <fstream>
 #include <regex>
@@ -25,21 +26,29 @@ std::optional<fs::path> find_nvcc() {
   return std::nullopt;
 }
 
-/// NVIDIA's installers, conda and Debian each put CUPTI somewhere else.
-void find_cupti(Toolkit& toolkit) {
+/// NVIDIA's installers, conda and Debian each put the libraries and CUPTI somewhere else.
+void find_libraries(Toolkit& toolkit) {
   const fs::path real_root = fs::canonical(toolkit.nvcc).parent_path().parent_path();
   for (const fs::path& root : {real_root, toolkit.nvcc.parent_path().parent_path()}) {
     for (const char* part : {".", "extras/CUPTI", "targets/x86_64-linux", "targets/sbsa-linux"}) {
       const fs::path base = (root / part).lexically_normal();
       for (const char* lib : {"lib64", "lib", "lib/x86_64-linux-gnu", "lib/aarch64-linux-gnu"}) {
-        if (fs::exists(base / "include/cupti.h") && fs::exists(base / lib / "libcupti.so")) {
+        if (fs::exists(base / lib / "libcudart.so")) toolkit.library_dirs.push_back(base / lib);
+        if (toolkit.cupti_library.empty() && fs::exists(base / "include/cupti.h") &&
+            fs::exists(base / lib / "libcupti.so")) {
           toolkit.cupti_include_dir = base / "include";
           toolkit.cupti_library = base / lib / "libcupti.so";
-          return;
         }
       }
     }
   }
+}
+
+/// The first version of CUDA that knows the architecture.
+int first_version_for(int architecture) {
+  if (architecture < 100) return 12000;
+  if (architecture == 103 || architecture == 121) return 12090;
+  return architecture == 110 ? 13000 : 12080;
 }
 
 /// Named after the machine, because a cluster shares its home folders.
@@ -71,7 +80,13 @@ std::optional<Toolkit> find_toolkit() {
       std::regex_search(version, found, std::regex(R"(release (\d\d?)\.(\d\d?))"))) {
     toolkit.version = std::stoi(found[1]) * 1000 + std::stoi(found[2]) * 10;
   }
-  find_cupti(toolkit);
+  for (const std::string& line : split(ask_compiler(*nvcc, "--list-gpu-arch"), '\n')) {
+    constexpr std::string_view prefix = "compute_";
+    if (line.starts_with(prefix))
+      toolkit.architectures.push_back(
+          static_cast<int>(std::strtol(&line[prefix.size()], nullptr, 10)));
+  }
+  find_libraries(toolkit);
   return toolkit;
 }
 
@@ -148,9 +163,18 @@ std::optional<Problem> device_problem(const Gpu& gpu, const std::optional<Toolki
     return Problem{fmt::format("CUDA 13 cannot compile for the {}", gpu.name),
                    "Install CUDA Toolkit 12, and set CUDACXX to its nvcc."};
   }
-  if (toolkit && toolkit->version < 12080 && gpu.architecture >= 100) {
+  if (!toolkit) return std::nullopt;
+  const std::vector<int>& known = toolkit->architectures;
+  const int needed = first_version_for(gpu.architecture);
+  if (gpu.architecture >= 100 && toolkit->version < needed) {
     return Problem{fmt::format("the {} is newer than the toolkit", gpu.name),
-                   "Install CUDA Toolkit 12.8 or later."};
+                   fmt::format("Install CUDA Toolkit {} or later.", version_text(needed))};
+  }
+  if (!known.empty() && std::count(known.begin(), known.end(), gpu.architecture) == 0) {
+    return Problem{
+        fmt::format("CUDA {} cannot compile for the {}", version_text(toolkit->version), gpu.name),
+        fmt::format("Install a CUDA Toolkit whose `nvcc --list-gpu-arch` has compute_{}.",
+                    gpu.architecture)};
   }
   return std::nullopt;
 }

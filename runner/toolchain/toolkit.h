@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "support/files.h"
 
@@ -15,6 +16,8 @@ struct Toolkit {
   int version = 0;
   fs::path cupti_include_dir;  ///< Both empty when CUPTI is not installed.
   fs::path cupti_library;
+  std::vector<int> architectures;  ///< That nvcc can compile for: 90 for compute capability 9.0.
+  std::vector<fs::path> library_dirs;
 };
 
 /// $CUDACXX, or nvcc on the PATH, under $CUDA_HOME or $CUDA_PATH, or in /usr/local/cuda.
