@@ -15,6 +15,7 @@
 #include "support/installation.h"
 #include "toolchain/cache.h"
 #include "toolchain/confinement.h"
+#include "toolchain/diagnostics.h"
 #include "toolchain/gpu_build.h"
 #include "toolchain/sim_build.h"
 #include "toolchain/symbolizer.h"
@@ -51,7 +52,7 @@ Execution::Execution(const Program& program, const RunOptions& options)
     : program_(program), options_(options) {
   auto on_sim = std::async(std::launch::async, [this] { run_on_sim(); });
   if (const std::optional<Build> build = build_if_gpu_works()) {
-    gpu_executable_ = build->executable;
+    gpu_build_ = *build;
     nvcc_errors_ = build->findings;
   }
   if (options.backend == Backend::automatic) ask_nvcc();
@@ -112,7 +113,9 @@ void Execution::ask_nvcc() {
 
 void Execution::settle_compile_errors() {
   if (modelled_.ran() || modelled_.is_unsupported()) {
-    if (nvcc_errors_ && !nvcc_errors_->empty()) modelled_ = {*nvcc_errors_};
+    if (!nvcc_errors_ || nvcc_errors_->empty()) return;
+    // A toolkit may be installed without cuBLAS, say, and that is no mistake of the code's either.
+    if (!modelled_.is_unsupported() || !as_unsupported(*nvcc_errors_)) modelled_ = {*nvcc_errors_};
     return;
   }
   const Finding error = modelled_.findings.front();
@@ -146,14 +149,14 @@ Findings Execution::findings() const {
 }
 
 bool Execution::measure_again() {
-  if (gpu_executable_.empty()) return false;
+  if (!gpu_build_) return false;
   try {
     run_on_gpu();
   } catch (const MachineError& error) {
     if (options_.backend == Backend::gpu) throw;
     backend_note_ = fmt::format("Run on sim, because {}.", error.what());
     gpu_ = {};
-    gpu_executable_.clear();
+    gpu_build_ = {};
     measured_.reset();
   }
   return true;
@@ -229,11 +232,12 @@ void Execution::run_on_sim() {
 void Execution::run_on_gpu() {
   const fs::path folder = fresh_folder("measured");
   const fs::path recorder = recorder_library(*toolkit_);
-  Command command = command_for(gpu_executable_, folder);
+  Command command = command_for(gpu_build_.executable, folder);
   command.sandbox =
-      sandbox_for(program_, Sandbox::Role::gpu_program, folder, {gpu_executable_, recorder});
-  command.environment["LD_LIBRARY_PATH"] =
-      library_path({recorder.parent_path(), toolkit_->cupti_library.parent_path()});
+      sandbox_for(program_, Sandbox::Role::gpu_program, folder, {gpu_build_.executable, recorder});
+  std::vector<fs::path> libraries{recorder.parent_path(), toolkit_->cupti_library.parent_path()};
+  libraries.insert(libraries.end(), gpu_build_.library_dirs.begin(), gpu_build_.library_dirs.end());
+  command.environment["LD_LIBRARY_PATH"] = library_path(libraries);
   command.environment[harness::device_variable] = gpu_.name;
   command.environment["CUDA_LAUNCH_BLOCKING"] =
       "0";  // Left set from debugging, it ends all overlap.
@@ -252,7 +256,7 @@ void Execution::run_on_gpu() {
   const Descriptor turn = runs() == Runs::driver ? wait_for_turn_on(gpu_) : Descriptor();
   Outcome outcome = run_and_read(command, folder);
   for (Site& site : outcome.recording.symbols.sites) {
-    const auto file = program_.user_file(site.location.file, gpu_executable_.parent_path());
+    const auto file = program_.user_file(site.location.file, gpu_build_.executable.parent_path());
     site.location = file ? Location{*file, site.location.line} : Location{};
   }
   explain_outcome(outcome, runs(), command.limits);

@@ -76,7 +76,7 @@ class Execution {
   Gpu gpu_;
   std::string backend_note_;
   std::vector<std::string> unchecked_;
-  fs::path gpu_executable_;
+  Build gpu_build_;
   std::optional<Findings> nvcc_errors_;  ///< Once nvcc has been asked.
   Outcome modelled_;
   std::optional<Outcome> measured_;

@@ -82,12 +82,11 @@ std::string line_of(const Program& program, const Location& location) {
 }
 
 std::optional<Finding> linker_error(const std::string& line, const Program& program) {
-  static const std::regex undefined("undefined (?:reference to [`']|symbol: )([^']+)");
   static const std::regex repeated("multiple definition of [`']([^']+)");
   std::smatch found;
-  if (std::regex_search(line, found, undefined)) {
+  if (const auto names = undefined_symbols(line); !names.empty()) {
     return finding_of(program.has_driver() ? kinds::exercise_not_defined : kinds::not_defined,
-                      {{"name", replace_all(found[1], "unsigned long", "size_t")}});
+                      {{"name", replace_all(names[0], "unsigned long", "size_t")}});
   }
   if (std::regex_search(line, found, repeated)) {
     return finding_of(program.has_driver() ? kinds::given_name_defined : kinds::defined_twice,
@@ -147,6 +146,16 @@ Findings compile_errors(const ProcessResult& result, const Program& program, con
                                   {{"output", output.substr(0, longest_line)}}));
   }
   return findings;
+}
+
+std::vector<std::string> undefined_symbols(const std::string& linker_errors) {
+  static const std::regex undefined("undefined (?:reference to [`']|symbol: )([^']+)");
+  std::vector<std::string> names;
+  for (std::string line : split(linker_errors, '\n')) {
+    line.resize(std::min(line.size(), longest_line));
+    if (std::smatch found; std::regex_search(line, found, undefined)) names.push_back(found[1]);
+  }
+  return names;
 }
 
 bool is_unsupported_name(const std::string& name) {

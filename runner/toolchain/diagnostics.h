@@ -10,6 +10,9 @@ namespace course {
 /// folder that the tool ran in.
 Findings compile_errors(const ProcessResult& result, const Program& program, const fs::path& base);
 
+/// The names that a linker reports as undefined.
+std::vector<std::string> undefined_symbols(const std::string& linker_errors);
+
 /// An `unsupported` finding if the first of these errors is about real CUDA that sim lacks.
 std::optional<Finding> as_unsupported(const Findings& errors);
 

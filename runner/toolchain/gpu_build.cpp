@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <future>
+#include <set>
 
+#include "support/error.h"
 #include "support/installation.h"
 #include "support/text.h"
 #include "toolchain/cache.h"
@@ -50,6 +52,38 @@ Arguments nvcc_flags(const Toolkit& toolkit, int architecture) {
 bool uses_openmp(const Program& program) {
   return std::any_of(program.sources.begin(), program.sources.end(),
                      [](const Source& source) { return contains(source.text, "<omp.h>"); });
+}
+
+/// The options for the toolkit's libraries that have the symbols which a linker reports as missing.
+Arguments libraries_for(const std::string& linker_errors) {
+  constexpr std::pair<const char*, const char*> by_prefix[]{
+      {"cublasLt", "cublasLt"},
+      {"cublas", "cublas"},
+      {"cufft", "cufft"},
+      {"curand", "curand"},
+      {"cusolver", "cusolver"},
+      {"cusparse", "cusparse"},
+      {"cudnn", "cudnn"},
+      {"nccl", "nccl"},
+      {"nvrtc", "nvrtc"},
+      {"nvJitLink", "nvJitLink"},
+      {"nvjpeg", "nvjpeg"},
+      {"nvml", "nvidia-ml"},
+      {"nvtx", "nvToolsExt"},
+      {"cupti", "cupti"},
+      {"npp", "nppc"},
+      {"npps", "npps"},
+      {"nppi", "nppial,nppicc,nppidei,nppif,nppig,nppim,nppist,nppisu,nppitc"}};
+  std::set<std::string> options;
+  for (const std::string& symbol : undefined_symbols(linker_errors)) {
+    for (const auto& [prefix, library] : by_prefix) {
+      if (symbol.starts_with(prefix)) options.insert(std::string("-l") + library);
+    }
+    // The driver's functions are named like cuInit.
+    if (symbol.starts_with("cu") && std::isupper(static_cast<unsigned char>(symbol[2])) != 0)
+      options.insert("-lcuda");
+  }
+  return {options.begin(), options.end()};
 }
 
 struct Objects {
@@ -119,11 +153,20 @@ Build compile_and_link(const Program& program, const Toolkit& toolkit, int archi
   if (program.has_driver()) link = link + course_files;
   if (uses_openmp(program)) link.emplace_back("-Xcompiler=-fopenmp");
   if (program.sources.size() <= 1) link.push_back("--no-device-link");
-  const ProcessResult result =
-      compile_users_code(program, compiler_command(link, scratch), scratch,
-                         {scratch / course_files[0], scratch / course_files[1]});
+  const auto link_with = [&](const Arguments& libraries) {
+    return compile_users_code(program, compiler_command(link + libraries, scratch), scratch,
+                              {scratch / course_files[0], scratch / course_files[1]});
+  };
+  ProcessResult result = link_with({});
+  const Arguments libraries = libraries_for(result.err);
+  if (!libraries.empty()) result = link_with(libraries);
+  if (contains(result.err, "cannot find -l")) {
+    throw MachineError("the toolkit lacks a library that the program uses: " +
+                       result.err.substr(0, 500));
+  }
   if (!result.succeeded()) return {{}, compile_errors(result, program, scratch)};
-  return {scratch / "program", {}};
+  return {
+      scratch / "program", {}, libraries.empty() ? std::vector<fs::path>() : toolkit.library_dirs};
 }
 
 }  // namespace

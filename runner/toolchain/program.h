@@ -56,6 +56,7 @@ struct Program {
 struct Build {
   fs::path executable;
   Findings findings;
+  std::vector<fs::path> library_dirs;  ///< Where the libraries that it needs are.
 
   explicit operator bool() const { return !executable.empty(); }
 };
