@@ -7,6 +7,7 @@ course_layer(analysis USES support trace LIBRARIES tomlplusplus)
 course_layer(sim SHARED USES analysis LIBRARIES boost_context Threads::Threads ${CMAKE_DL_LIBS})
 target_link_options(course_sim PRIVATE
   -Wl,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/sim/exports.map -Wl,--no-undefined)
+target_compile_definitions(course_sim PRIVATE COURSE_SIM_CUDA_12)
 target_compile_options(course_sim PRIVATE -ftls-model=initial-exec -fno-semantic-interposition)
 set_target_properties(course_sim PROPERTIES
   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/cuda-course)

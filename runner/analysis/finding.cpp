@@ -41,6 +41,11 @@ bool has_finding(const Findings& findings, const std::string& id) {
                      [&](const Finding& finding) { return finding.id == id; });
 }
 
+bool has_error(const Findings& findings) {
+  return std::any_of(findings.begin(), findings.end(),
+                     [](const Finding& finding) { return finding.severity == Severity::error; });
+}
+
 std::vector<Location> locations_of(const Symbols& symbols, const std::vector<SiteId>& sites) {
   std::vector<Location> locations;
   for (const SiteId site : sites) {

@@ -34,6 +34,7 @@ void add_once(Findings& findings, Finding finding);
 void add_once(Findings& findings, const Findings& more);
 
 bool has_finding(const Findings& findings, const std::string& id);
+bool has_error(const Findings& findings);
 
 /// The known locations among `sites`, each once, in order.
 std::vector<Location> locations_of(const Symbols& symbols, const std::vector<SiteId>& sites);

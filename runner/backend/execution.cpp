@@ -15,6 +15,7 @@
 #include "support/installation.h"
 #include "toolchain/cache.h"
 #include "toolchain/confinement.h"
+#include "toolchain/cuda_versions.h"
 #include "toolchain/diagnostics.h"
 #include "toolchain/gpu_build.h"
 #include "toolchain/sim_build.h"
@@ -114,6 +115,8 @@ void Execution::ask_nvcc() {
 void Execution::settle_compile_errors() {
   if (modelled_.ran() || modelled_.is_unsupported()) {
     if (!nvcc_errors_ || nvcc_errors_->empty()) return;
+    if (const auto mismatch = as_version_mismatch(nvcc_errors_->front(), toolkit_->version))
+      return do_without_nvcc(*mismatch);
     // A toolkit may be installed without cuBLAS, say, and that is no mistake of the code's either.
     if (!modelled_.is_unsupported() || !as_unsupported(*nvcc_errors_)) modelled_ = {*nvcc_errors_};
     return;
@@ -126,6 +129,21 @@ void Execution::settle_compile_errors() {
   // Code that only sim cannot compile is no mistake of its author's.
   modelled_.findings = {
       finding_of(kinds::only_nvcc_compiles, {{"error", error.message}}, error.locations)};
+}
+
+/// The course supports CUDA 12 and 13, so code for the one that is not installed is not wrong.
+void Execution::do_without_nvcc(const Finding& mismatch) {
+  const std::string why = fmt::format("nvcc here is CUDA {}, and {}",
+                                      version_text(toolkit_->version), mismatch.headline());
+  if (options_.backend == Backend::gpu)
+    throw MachineError(
+        fmt::format("the gpu back end cannot run this code: {}. {} Or use --backend sim.", why,
+                    mismatch.fix.english()));
+  if (!has_finding(modelled_.findings, ids::cuda_version)) modelled_.findings.push_back(mismatch);
+  if (!gpu_.name.empty()) backend_note_ = fmt::format("Run on sim, because {}.", why);
+  gpu_ = {};
+  unchecked_.push_back(fmt::format("The code was not checked by nvcc, which is CUDA {} here.",
+                                   version_text(toolkit_->version)));
 }
 
 /// What crashed or hung on sim stays off the GPU, which an endless kernel would tie up.
@@ -219,6 +237,7 @@ void Execution::run_on_sim() {
   }
   locate_sites(modelled_.recording.symbols, build.executable, program_);
   explain_outcome(modelled_, runs(), options_.limits);
+  add_once(modelled_.findings, build.findings);
   for (const Finding& finding : modelled_.findings) {
     if (runs() == Runs::driver && modelled_.recording.runs.empty() &&
         finding.id == ids::cuda_error && finding.locations.empty()) {

@@ -64,6 +64,7 @@ class Execution {
   void run_on_gpu();
   void ask_nvcc();
   void settle_compile_errors();
+  void do_without_nvcc(const Finding& mismatch);
   bool is_fit_for_gpu() const;
   Command command_for(const fs::path& executable, const fs::path& folder) const;
   Runs runs() const { return program_.has_driver() ? Runs::driver : Runs::whole_program; }

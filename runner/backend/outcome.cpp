@@ -45,7 +45,7 @@ std::optional<Finding> bad_ending(const Outcome& outcome, Runs runs, const Limit
   }
   if (runs == Runs::whole_program || outcome.recording.finished) return std::nullopt;
   // After an error, ending the program is what a check macro is for.
-  if (process.code != 0 && !outcome.findings.empty()) return std::nullopt;
+  if (process.code != 0 && has_error(outcome.findings)) return std::nullopt;
   return finding_of(kinds::exited_early, {{"status", process.code}});
 }
 

@@ -15,7 +15,7 @@ Report run_and_diagnose(const Program& program, const RunOptions& options) {
   Report report = blank_report(program, execution, options);
   report.title = program.sources.front().name;
   const Outcome& shown = execution.shown();
-  const bool cut_short = !shown.recording.finished && !shown.findings.empty();
+  const bool cut_short = !shown.recording.finished && has_error(shown.findings);
   if (shown.ran() && shown.process.ending == Ending::exited && !cut_short)
     report.exit_status = shown.process.code;
 

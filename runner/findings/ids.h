@@ -49,7 +49,8 @@ inline bool operator!=(const std::string& name, const FindingId& id) { return na
   X(repeated_loads, "repeated-loads", warning, "The same data is fetched from global or host memory again and again.") \
   X(starvation, "starvation", warning, "One kind of job does not get its share of the GPU.") \
   X(timer_without_sync, "timer-without-sync", warning, "The host stops a timer while the work that it queued still runs.") \
-  X(undocumented_sync, "undocumented-sync", warning, "The code is right only because of something that CUDA does not promise.")
+  X(undocumented_sync, "undocumented-sync", warning, "The code is right only because of something that CUDA does not promise.") \
+  X(cuda_version, "cuda-version", note, "The code compiles with only one of CUDA 12 and CUDA 13.")
 // clang-format on
 
 namespace ids {

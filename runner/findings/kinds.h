@@ -54,6 +54,23 @@ inline constexpr Template hint_retype_line{
 inline constexpr Template hint_qualify_transform{
     "With `using namespace std`, this name can mean std::transform. Write ::transform."};
 
+inline constexpr Kind needs_cuda_12{
+    ids::cuda_version,
+    "this use of {name} needs CUDA 12\nCUDA 13 has removed it, so the code does not compile there.",
+    "{advice}"};
+inline constexpr Kind needs_cuda_13{
+    ids::cuda_version,
+    "this use of {name} needs a newer CUDA than {version}\nThe code compiles with CUDA 13.",
+    "{advice}"};
+inline constexpr Template ask_for_attribute{
+    "cudaDeviceGetAttribute gives the same figure in every version."};
+inline constexpr Template ask_for_engines{
+    "Every version has asyncEngineCount, which is above 0 if copies can overlap kernels."};
+inline constexpr Template use_device_synchronize{
+    "Every version has cudaDeviceSynchronize, which does the same."};
+inline constexpr Template test_the_version{
+    "To work with both, choose the form with #if CUDART_VERSION >= 13000."};
+
 // ---- Limits of sim, and faults of the machine.
 
 inline constexpr Kind machine_failed{

@@ -1,4 +1,5 @@
 // The device: its properties and settings.
+#include <algorithm>
 #include <cstring>
 
 #include "sim/api_call.h"
@@ -16,6 +17,28 @@ void require_device(ApiCall& api, int device) {
   if (device != 0) api.decline(cudaErrorInvalidDevice);
 }
 
+/// A profile does not have these, so they are those of an H100.
+void set_texture_limits(cudaDeviceProp& p) {
+  const auto set = [](int* field, std::initializer_list<int> values) {
+    std::copy(values.begin(), values.end(), field);
+  };
+  p.textureAlignment = p.surfaceAlignment = 512;
+  p.texturePitchAlignment = 32;
+  p.maxTexture1D = 131072;
+  p.maxTexture1DLinear = 1 << 28;
+  p.maxTexture1DMipmap = p.maxTextureCubemap = p.maxSurface1D = p.maxSurfaceCubemap = 32768;
+  for (int* field : {p.maxTexture2D, p.maxSurface2D}) set(field, {131072, 65536});
+  for (int* field : {p.maxTexture2DMipmap, p.maxTexture2DGather}) set(field, {32768, 32768});
+  for (int* field : {p.maxTexture3D, p.maxSurface3D}) set(field, {16384, 16384, 16384});
+  for (int* field : {p.maxTexture1DLayered, p.maxSurface1DLayered}) set(field, {32768, 2048});
+  for (int* field : {p.maxTexture2DLayered, p.maxSurface2DLayered})
+    set(field, {32768, 32768, 2048});
+  for (int* field : {p.maxTextureCubemapLayered, p.maxSurfaceCubemapLayered})
+    set(field, {32768, 2046});
+  set(p.maxTexture2DLinear, {131072, 65000, 2097120});
+  set(p.maxTexture3DAlt, {8192, 8192, 32768});
+}
+
 cudaDeviceProp properties_of(const Profile& profile) {
   cudaDeviceProp p{};
   profile.name.copy(p.name, sizeof p.name - 1);
@@ -29,12 +52,12 @@ cudaDeviceProp properties_of(const Profile& profile) {
   p.memoryBusWidth = 5120;
   p.memoryClockRate = static_cast<int>(profile.memory_gbps * 1e6 * 8 / 2 / p.memoryBusWidth);
   p.maxThreadsPerBlock = most_threads_per_block;
-  p.maxThreadsDim[0] = p.maxBlockDimX = largest_block.x;
-  p.maxThreadsDim[1] = p.maxBlockDimY = largest_block.y;
-  p.maxThreadsDim[2] = p.maxBlockDimZ = largest_block.z;
-  p.maxGridSize[0] = p.maxGridDimX = largest_grid.x;
-  p.maxGridSize[1] = p.maxGridDimY = largest_grid.y;
-  p.maxGridSize[2] = p.maxGridDimZ = largest_grid.z;
+  p.maxThreadsDim[0] = largest_block.x;
+  p.maxThreadsDim[1] = largest_block.y;
+  p.maxThreadsDim[2] = largest_block.z;
+  p.maxGridSize[0] = largest_grid.x;
+  p.maxGridSize[1] = largest_grid.y;
+  p.maxGridSize[2] = largest_grid.z;
   p.sharedMemPerBlock = usual_shared_bytes;
   p.sharedMemPerBlockOptin = most_shared_bytes;
   p.sharedMemPerMultiprocessor = most_shared_bytes + 1024;
@@ -42,12 +65,19 @@ cudaDeviceProp properties_of(const Profile& profile) {
   p.regsPerBlock = p.regsPerMultiprocessor = 65536;
   p.warpSize = p.maxBlocksPerMultiProcessor = 32;
   p.memPitch = INT32_MAX;
-  p.textureAlignment = 512;
+  set_texture_limits(p);
   p.l2CacheSize = 50 << 20;
+  p.persistingL2CacheMaxSize = p.l2CacheSize / 8 * 5;
+  p.accessPolicyMaxWindowSize = 128 << 20;
+  p.reservedSharedMemPerBlock = 1024;
+  p.singleToDoublePrecisionPerfRatio = 2;
+  p.deviceNumaId = p.hostNumaId = -1;
   p.deviceOverlap = p.canMapHostMemory = p.concurrentKernels = p.ECCEnabled = 1;
   p.unifiedAddressing = p.streamPrioritiesSupported = p.managedMemory = 1;
   p.concurrentManagedAccess = p.computePreemptionSupported = p.cooperativeLaunch = 1;
   p.canUseHostPointerForRegisteredMem = p.hostRegisterSupported = p.memoryPoolsSupported = 1;
+  p.globalL1CacheSupported = p.localL1CacheSupported = p.hostRegisterReadOnlySupported = 1;
+  p.unifiedFunctionPointers = 1;
   return p;
 }
 
@@ -92,11 +122,11 @@ cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int dev
   const auto body = [&](ApiCall& api) {
     require_device(api, device);
     const cudaDeviceProp properties = properties_of(api.rt.profile);
-#define ATTRIBUTE_CASE(type, field, name, number)           \
+#define ATTRIBUTE_CASE(name, number, field)                 \
   case number:                                              \
     api.result(value) = static_cast<int>(properties.field); \
     return;
-    switch (attribute) { COURSE_SIM_PROPERTIES(ATTRIBUTE_CASE) }
+    switch (attribute) { COURSE_SIM_ATTRIBUTES(ATTRIBUTE_CASE) }
 #undef ATTRIBUTE_CASE
     api.decline(cudaErrorInvalidValue);
   };

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <regex>
 #include <utility>
 
@@ -146,6 +147,18 @@ Findings compile_errors(const ProcessResult& result, const Program& program, con
                                   {{"output", output.substr(0, longest_line)}}));
   }
   return findings;
+}
+
+ProcessResult in_either_standard(const std::function<ProcessResult(int standard)>& compile) {
+  const auto errors_in = [](const ProcessResult& result) {
+    const std::vector<std::string> lines = split(result.err + result.out, '\n');
+    return std::count_if(lines.begin(), lines.end(),
+                         [](const std::string& line) { return contains(line, "error: "); });
+  };
+  ProcessResult older = compile(17);
+  if (older.ending != Ending::exited || older.code == 0) return older;
+  ProcessResult newer = compile(20);
+  return newer.succeeded() || errors_in(newer) < errors_in(older) ? newer : older;
 }
 
 std::vector<std::string> undefined_symbols(const std::string& linker_errors) {

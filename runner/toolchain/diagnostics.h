@@ -10,6 +10,11 @@ namespace course {
 /// folder that the tool ran in.
 Findings compile_errors(const ProcessResult& result, const Program& program, const fs::path& base);
 
+/// Compiles as C++17, and as C++20 if that fails. C++17 comes first because its headers are quicker
+/// to compile, and lack names such as lerp that older programs define. If both fail, gives the
+/// result with fewer errors.
+ProcessResult in_either_standard(const std::function<ProcessResult(int standard)>& compile);
+
 /// The names that a linker reports as undefined.
 std::vector<std::string> undefined_symbols(const std::string& linker_errors);
 

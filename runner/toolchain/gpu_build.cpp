@@ -106,13 +106,12 @@ Objects compile_sources(const Program& program, Arguments flags, const fs::path&
     objects.files.push_back(stem + ".o");
     const Arguments command = flags + include_flags(program.search_path(source), scratch, stem) +
                               Arguments{"-c", stem + ".cu", "-o", objects.files.back()};
-    // C++20's headers take nvcc much longer, so they are only for files that need them.
-    const auto compile = [&](const char* standard) {
-      return compile_users_code(program, compiler_command(command + Arguments{standard}, scratch),
-                                scratch);
-    };
-    ProcessResult result = compile("-std=c++17");
-    if (result.ending == Ending::exited && result.code != 0) result = compile("-std=c++20");
+    const ProcessResult result = in_either_standard([&](int standard) {
+      return compile_users_code(
+          program,
+          compiler_command(command + Arguments{fmt::format("-std=c++{}", standard)}, scratch),
+          scratch);
+    });
     if (!result.succeeded()) return {{}, compile_errors(result, program, scratch)};
   }
   return objects;

@@ -52,7 +52,7 @@ struct Program {
   std::optional<std::string> user_file(const std::string& mentioned, const fs::path& base) const;
 };
 
-/// An executable, or the findings that say why there is none.
+/// An executable and any notes about it, or else the findings that say why there is none.
 struct Build {
   fs::path executable;
   Findings findings;

@@ -10,6 +10,7 @@
 #include "support/text.h"
 #include "toolchain/cache.h"
 #include "toolchain/confinement.h"
+#include "toolchain/cuda_versions.h"
 #include "toolchain/diagnostics.h"
 #include "toolchain/directives.h"
 #include "toolchain/host_compiler.h"
@@ -18,6 +19,8 @@
 
 namespace course {
 namespace {
+
+constexpr const char* with_cuda_12 = "-DCOURSE_SIM_CUDA_12";
 
 fs::path sim_include_dir() { return share_dir() / "runner/sim/include"; }
 
@@ -95,8 +98,8 @@ std::string preprocessor_prelude() {
 }
 
 ProcessResult compile_source(const Program& program, const Source& source, const fs::path& object,
-                             const char* standard) {
-  const Arguments flags = base_flags() + watching_flags(program) + Arguments{standard};
+                             const Arguments& dialect) {
+  const Arguments flags = base_flags() + watching_flags(program) + dialect;
   Arguments search;
   for (const fs::path& folder : program.search_path(source))
     search.push_back("-I" + folder.string());
@@ -133,11 +136,27 @@ ProcessResult compile_source(const Program& program, const Source& source, const
   return compile(Arguments{"-c", expanded, "-o", object});
 }
 
+/// Offers what CUDA 13 has, and then what it removed if the source needs that. Adds a note if so.
+ProcessResult compile_for_either_cuda(const Program& program, const Source& source,
+                                      const fs::path& object, int standard, Findings& notes) {
+  const Arguments dialect{fmt::format("-std=gnu++{}", standard)};
+  ProcessResult result = compile_source(program, source, object, dialect);
+  if (result.succeeded()) return result;
+  for (const Finding& error : compile_errors(result, program, fs::current_path())) {
+    const std::optional<Finding> note = as_version_mismatch(error, simulated_cuda_version);
+    if (!note) continue;
+    result = compile_source(program, source, object, dialect + Arguments{with_cuda_12});
+    if (result.succeeded()) notes.push_back(*note);
+    break;
+  }
+  return result;
+}
+
 /// The course's side of a lesson: optimized, not watched, and built once.
 Arguments driver_objects(const Program& program) {
   if (!program.has_driver()) return {};
-  Arguments flags =
-      base_flags() + Arguments{"-std=gnu++17", "-O2", "-I" + (share_dir() / "runner").string()};
+  Arguments flags = base_flags() + Arguments{"-std=gnu++17", "-O2", with_cuda_12,
+                                             "-I" + (share_dir() / "runner").string()};
   for (const fs::path& folder : program.course_include_dirs)
     flags.push_back("-I" + folder.string());
   const std::string key =
@@ -177,12 +196,12 @@ Build compile_and_link(const Program& program, const fs::path& scratch) {
     return Build{{}, unsupported ? Findings{*unsupported} : errors};
   };
   Arguments objects;
+  Findings notes;
   for (const Source& source : program.sources) {
     objects.push_back(scratch / fmt::format("source{}.o", objects.size()));
-    // C++17 first, as for nvcc: C++20 adds names, such as lerp, that older programs define.
-    ProcessResult result = compile_source(program, source, objects.back(), "-std=gnu++17");
-    if (result.ending == Ending::exited && result.code != 0)
-      result = compile_source(program, source, objects.back(), "-std=gnu++20");
+    const ProcessResult result = in_either_standard([&](int standard) {
+      return compile_for_either_cuda(program, source, objects.back(), standard, notes);
+    });
     if (!result.succeeded()) return failed(result);
     if (program.has_driver() && reaches_into_harness(objects.back())) {
       return {{}, {finding_of(kinds::uses_harness)}};
@@ -193,7 +212,7 @@ Build compile_and_link(const Program& program, const fs::path& scratch) {
   const ProcessResult result = compile_users_code(
       program, compiler_command(link_command(executable) + objects + course_files), scratch,
       course_files);
-  return result.succeeded() ? Build{executable, {}} : failed(result);
+  return result.succeeded() ? Build{executable, notes} : failed(result);
 }
 
 }  // namespace

@@ -40,6 +40,7 @@ inline cudaError_t cudaEventCreate(cudaEvent_t* event, unsigned flags) {
   return ::cudaEventCreateWithFlags(event, flags);
 }
 
+#ifdef COURSE_SIM_CUDA_12
 // CUDA 12 names a device by its number.
 inline cudaError_t cudaMemPrefetchAsync(const void* pointer, size_t bytes, int device,
                                         cudaStream_t stream = nullptr) {
@@ -49,6 +50,7 @@ inline cudaError_t cudaMemAdvise(const void* pointer, size_t bytes, cudaMemoryAd
                                  int device) {
   return ::cudaMemAdvise(pointer, bytes, advice, {cudaMemLocationTypeDevice, device});
 }
+#endif
 
 template <class T>
 cudaError_t cudaMemcpyToSymbol(const T& symbol, const void* from, size_t bytes, size_t offset = 0,

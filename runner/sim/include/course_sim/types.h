@@ -3,6 +3,7 @@
 #include <stddef.h>
 
 #include "errors.h"
+#include "properties.h"
 #include "vectors.h"
 
 #define CUDART_VERSION 13000
@@ -105,70 +106,4 @@ enum cudaComputeMode {
   cudaComputeModeExclusive,
   cudaComputeModeProhibited,
   cudaComputeModeExclusiveProcess,
-};
-
-// X(type, field of cudaDeviceProp, name after cudaDevAttr, number of that attribute)
-#define COURSE_SIM_PROPERTIES(X)                                                   \
-  X(int, maxThreadsPerBlock, MaxThreadsPerBlock, 1)                                \
-  X(int, maxBlockDimX, MaxBlockDimX, 2)                                            \
-  X(int, maxBlockDimY, MaxBlockDimY, 3)                                            \
-  X(int, maxBlockDimZ, MaxBlockDimZ, 4)                                            \
-  X(int, maxGridDimX, MaxGridDimX, 5)                                              \
-  X(int, maxGridDimY, MaxGridDimY, 6)                                              \
-  X(int, maxGridDimZ, MaxGridDimZ, 7)                                              \
-  X(size_t, sharedMemPerBlock, MaxSharedMemoryPerBlock, 8)                         \
-  X(size_t, totalConstMem, TotalConstantMemory, 9)                                 \
-  X(int, warpSize, WarpSize, 10)                                                   \
-  X(size_t, memPitch, MaxPitch, 11)                                                \
-  X(int, regsPerBlock, MaxRegistersPerBlock, 12)                                   \
-  X(int, clockRate, ClockRate, 13)                                                 \
-  X(size_t, textureAlignment, TextureAlignment, 14)                                \
-  X(int, deviceOverlap, GpuOverlap, 15)                                            \
-  X(int, multiProcessorCount, MultiProcessorCount, 16)                             \
-  X(int, kernelExecTimeoutEnabled, KernelExecTimeout, 17)                          \
-  X(int, integrated, Integrated, 18)                                               \
-  X(int, canMapHostMemory, CanMapHostMemory, 19)                                   \
-  X(int, computeMode, ComputeMode, 20)                                             \
-  X(int, concurrentKernels, ConcurrentKernels, 31)                                 \
-  X(int, ECCEnabled, EccEnabled, 32)                                               \
-  X(int, pciBusID, PciBusId, 33)                                                   \
-  X(int, pciDeviceID, PciDeviceId, 34)                                             \
-  X(int, tccDriver, TccDriver, 35)                                                 \
-  X(int, memoryClockRate, MemoryClockRate, 36)                                     \
-  X(int, memoryBusWidth, GlobalMemoryBusWidth, 37)                                 \
-  X(int, l2CacheSize, L2CacheSize, 38)                                             \
-  X(int, maxThreadsPerMultiProcessor, MaxThreadsPerMultiProcessor, 39)             \
-  X(int, asyncEngineCount, AsyncEngineCount, 40)                                   \
-  X(int, unifiedAddressing, UnifiedAddressing, 41)                                 \
-  X(int, pciDomainID, PciDomainId, 50)                                             \
-  X(int, major, ComputeCapabilityMajor, 75)                                        \
-  X(int, minor, ComputeCapabilityMinor, 76)                                        \
-  X(int, streamPrioritiesSupported, StreamPrioritiesSupported, 78)                 \
-  X(size_t, sharedMemPerMultiprocessor, MaxSharedMemoryPerMultiprocessor, 81)      \
-  X(int, regsPerMultiprocessor, MaxRegistersPerMultiprocessor, 82)                 \
-  X(int, managedMemory, ManagedMemory, 83)                                         \
-  X(int, isMultiGpuBoard, IsMultiGpuBoard, 84)                                     \
-  X(int, pageableMemoryAccess, PageableMemoryAccess, 88)                           \
-  X(int, concurrentManagedAccess, ConcurrentManagedAccess, 89)                     \
-  X(int, computePreemptionSupported, ComputePreemptionSupported, 90)               \
-  X(int, canUseHostPointerForRegisteredMem, CanUseHostPointerForRegisteredMem, 91) \
-  X(int, cooperativeLaunch, CooperativeLaunch, 95)                                 \
-  X(size_t, sharedMemPerBlockOptin, MaxSharedMemoryPerBlockOptin, 97)              \
-  X(int, hostRegisterSupported, HostRegisterSupported, 99)                         \
-  X(int, maxBlocksPerMultiProcessor, MaxBlocksPerMultiprocessor, 106)              \
-  X(int, memoryPoolsSupported, MemoryPoolsSupported, 115)
-
-#define COURSE_SIM_ATTRIBUTE(type, field, attribute, number) cudaDevAttr##attribute = (number),
-enum cudaDeviceAttr : int { COURSE_SIM_PROPERTIES(COURSE_SIM_ATTRIBUTE) };
-#undef COURSE_SIM_ATTRIBUTE
-
-/// Has the fields of CUDA 12 too, which most tutorials were written for.
-struct cudaDeviceProp {
-  char name[256];
-  size_t totalGlobalMem;
-  int maxThreadsDim[3];
-  int maxGridSize[3];
-#define COURSE_SIM_FIELD(type, field, attribute, number) type field;
-  COURSE_SIM_PROPERTIES(COURSE_SIM_FIELD)
-#undef COURSE_SIM_FIELD
 };
