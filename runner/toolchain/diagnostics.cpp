@@ -101,7 +101,9 @@ bool is_unsupported_header(const std::string& header) {
       header,
       "^(thrust/|cub/|cuda/|nv/|crt/|cutlass/|cooperative_groups|cuda_|cuda[A-Z]|cublas|cufft|"
       "curand|cusolver|cusparse|cudnn|cupti|cuComplex|mma\\.h|nccl|npp|nvml|nvrtc|nvtx3/|"
-      "nvToolsExt|sm_[0-9]|device_(atomic|types|double)|math_functions|texture_|surface_)");
+      "nvToolsExt|sm_[0-9]|device_(atomic|types|double)|math_functions|texture_|surface_|"
+      "channel_descriptor|common_functions|driver_functions|host_(config|defines)|library_types|"
+      "nvJitLink|nvblas|nvjpeg|nvvm|nvperf)");
 }
 
 }  // namespace
