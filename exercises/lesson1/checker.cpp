@@ -102,7 +102,7 @@ TEST_SUITE("lesson1") {
     // The model has no noise, so it can tell GB from GiB. The GPU has only to bear it out.
     expect_agreement(modelled_runs("timed").front(), pinned_memory);
     expect_agreement(modelled_runs("serial").front(), pageable_memory);
-    expect_agreement(modelled_runs("slow link").front(), slower_link);
+    for (const RunView& run : modelled_runs("slow link")) expect_agreement(run, slower_link);
     if (!is_near(median_of(pinned, reported), median_of(pinned, traced), 0.3)) {
       cannot_judge("your method is right, but the GPU's times do not bear it out. Is it busy?");
     }

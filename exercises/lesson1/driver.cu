@@ -49,8 +49,14 @@ void drive() {
   }
   if (!simulated()) return;
 
+  // Short runs of different lengths, so that a coarse clock cannot be right in all by luck.
   Conditions slow_link = hollow;
-  slow_link.copy_delay_us = 300 + static_cast<double>(seed() % 500);
+  for (const double delay_us : {300, 410, 520}) {
+    slow_link.copy_delay_us = delay_us;
+    measure("slow link", device, pinned, 3, slow_link);
+  }
+  // No answer can know this delay. It is so long that it changes no other verdict.
+  slow_link.copy_delay_us = 50'000 + static_cast<double>(seed() % 50'000);
   measure("slow link", device, pinned, repeats + 3, slow_link);
 
   Conditions cold_start = hollow;

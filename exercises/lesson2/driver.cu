@@ -25,15 +25,16 @@ bool is_batch(int index, size_t count) {
 
 void check_batches(const char* run, int batches, size_t count, const Conditions& conditions = {}) {
   const DeviceArray device(count, "device");
+  const int rounds = some_rounds() + batches;  // So that no fixed number is right by luck.
   source = inputs(batches * count, seed());
   results.resize(source.size());
   poison(results.data(), results.size());
   begin_run(run, conditions);
-  note("returned", process_batches(batches, device, count, some_rounds()));
+  note("returned", process_batches(batches, device, count, rounds));
   end_run();
   note("batches", batches);
   note("chunk", static_cast<double>(count));
-  save_output(results.data(), results.size(), some_rounds());
+  save_output(results.data(), results.size(), rounds);
   source.clear();
 }
 
@@ -42,11 +43,12 @@ void check_in_place(const char* run, size_t count, const Conditions& conditions 
   // Never freed, so that an array which was left pinned shows as that, and as nothing else.
   float* data = new float[count];
   fill_inputs(data, count, seed());
+  const int rounds = some_rounds() + static_cast<int>(count % 7);
   begin_run(run, conditions);
-  note("returned", process_in_place(data, device, count, some_rounds()));
+  note("returned", process_in_place(data, device, count, rounds));
   use_results(data, data, count);
   end_run();
-  save_output(data, count, some_rounds());
+  save_output(data, count, rounds);
 }
 
 void run_pageable(float* host, float* device) {
