@@ -21,7 +21,7 @@ course_layer(checker USES backend course report)
 target_link_libraries(course_checker PUBLIC doctest::doctest)
 # doctest's implementation must be alone in its translation unit, and the unit tests, which have
 # their own, link the others without it.
-set_source_files_properties(checker/doctest_runner.cpp checker/speedup.cpp checker/output_pattern.cpp
+set_source_files_properties(checker/doctest_runner.cpp checker/speedup.cpp checker/rubric.cpp checker/output_pattern.cpp
   grading/gradebook.cpp grading/csv_file.cpp grading/sheet_columns.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 course_layer(lab USES backend report)

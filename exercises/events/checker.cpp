@@ -1,5 +1,9 @@
+#include <set>
+
+#include "analysis/conflicts.h"
 #include "analysis/metrics.h"
 #include "analysis/ordering.h"
+#include "checker/attempt.h"
 #include "checker/timing.h"
 #include "pipeline_rules.h"
 
@@ -47,30 +51,48 @@ void expect_no_wait_before_all_is_queued(const RunView& run) {
   fail("the host waits while there is work left to queue", finding_at(run, waits, waits_too_soon));
 }
 
+/// The skeleton lacks three waits: each lets work on one engine overtake work on another.
+bool lacks_all_three_waits(const RunView& run) {
+  std::set<std::pair<std::optional<Row>, std::optional<Row>>> unordered;
+  find_conflicts(run.trace(), [&](const Conflict& conflict) {
+    unordered.emplace(row_of(run.trace()[conflict.earlier]), row_of(run.trace()[conflict.later]));
+  });
+  return unordered.contains({Row::kernel, Row::upload}) &&
+         unordered.contains({Row::download, Row::kernel}) &&
+         unordered.contains({Row::kernel, Row::download});
+}
+
 }  // namespace
 
 TEST_SUITE("events") {
-  TEST_CASE("every element is right" * points(15)) { expect_pipeline_outputs(); }
+  TEST_CASE("every element is right" * check_id("output") * points(5)) {
+    expect_pipeline_outputs();
+  }
 
-  TEST_CASE("every element makes the round trip, through at most 8 chunks" * points(10) * gate) {
+  TEST_CASE("every element makes the round trip, through at most 8 chunks" * check_id("work") *
+            points(5)) {
     expect_pipeline_round_trips();
     expect_at_most_8_chunks();
   }
 
-  TEST_CASE("no races, memory faults or CUDA errors" * points(35) * gate) {
+  TEST_CASE("no races, memory faults or CUDA errors" * check_id("faults") * points(15)) {
     expect_no_races_or_faults();
     expect_no({ids::undocumented_sync});
   }
 
-  TEST_CASE("each engine has its stream, and the host waits only at the end" * points(10)) {
+  TEST_CASE("each engine has its stream, and the host waits only at the end" * check_id("streams") *
+            points(10)) {
     expect_no_wait_before_all_is_queued(modelled_runs("timed").front());
     expect_one_engine_to_a_stream(modelled_runs("timed").front(),
                                   modelled_runs("engines").front().count("engines") < 2);
   }
 
-  TEST_CASE("copies overlap kernels" * points(25)) { expect_speedup(1.5); }
+  TEST_CASE("copies overlap kernels" * check_id("overlap") * points(40) * role::goal) {
+    expect_speedup(1.5);
+  }
 
-  TEST_CASE("copies_both_ways_at_once goes by the number of engines" * points(5)) {
+  TEST_CASE("copies_both_ways_at_once goes by the number of engines" * check_id("engines") *
+            points(5)) {
     const RunView run = timed_runs("engines").front();
     show_figure("asyncEngineCount",
                 fmt::format("{} on {}", run.count("engines"), run.recording.device));
@@ -79,5 +101,11 @@ TEST_SUITE("events") {
       fail_with(finding_of(wrong_engine_answer, {{"answer", engines >= 2 ? "true" : "false"},
                                                  {"engines", count_of(engines, copy_engine)}}));
     }
+  }
+
+  TEST_CASE("at least one of the missing waits is in place" * check_id("attempt") * points(20) *
+            role::attempt) {
+    const std::optional<RunView> run = first_run_so_far("output");
+    if (!run || !queues_work_in_streams() || lacks_all_three_waits(*run)) fail("not yet");
   }
 }

@@ -18,9 +18,9 @@ inline void expect_pipeline_outputs() {
 }
 
 inline void expect_pipeline_round_trips() {
-  for (const RunView& run : pipeline_runs()) {
+  for_each_right_run({"timed", "output"}, [](const RunView& run) {
     expect_round_trip(run, "transform", run.count("n") * sizeof(float));
-  }
+  });
 }
 
 inline void expect_at_most_8_chunks() {

@@ -3,6 +3,7 @@
 
 #include "analysis/timers.h"
 #include "checker/outputs.h"
+#include "checker/work.h"
 #include "support/statistics.h"
 
 using namespace course;
@@ -26,6 +27,9 @@ constexpr Template times_too_much{
 constexpr Template formula{
     "Divide the bytes of all the timed copies, and of no others, by the seconds until the last has "
     "ended."};
+constexpr Kind fixed_figure{ids::wrong_output,
+                            "you report {reported} GB/s however fast the link is",
+                            "Time the copies, and work out the speed from that time."};
 constexpr Kind no_warm_up{
     ids::wrong_output,
     "a slow first copy changes your figure from {warm} to {cold} GB/s (modelled)",
@@ -79,17 +83,42 @@ void expect_agreement(const RunView& run, Template memory) {
   fail(finding.headline(), timers.empty() ? finding : timers.front());
 }
 
+bool timer_stops_early(const RunView& run) {
+  return !find_early_timers(run.trace(), run.symbols()).empty();
+}
+
+void expect_a_measurement() {
+  const RunView usual = modelled_runs("timed").front();
+  if (timer_stops_early(usual) || reported(usual) != reported(modelled_runs("slow link").back()))
+    return;
+  fail_with(finding_of(fixed_figure, {{"reported", speed_text(reported(usual))}}), Failure::faked);
+}
+
+bool goes_beyond_skeleton(const RunView& run) {
+  const size_t uploads =
+      calls_where(run, [](const Call& call) { return call.direction == Direction::upload; }).size();
+  const auto timers = calls_where(run, [](const Call& call) {
+    return call.action == Action::read_clock || call.action == Action::record_event;
+  });
+  return uploads > 0 && !timers.empty() &&
+         (uploads > run.count("repeats") || !timer_stops_early(run));
+}
+
 }  // namespace
 
 TEST_SUITE("lesson1") {
-  TEST_CASE("the data arrives" * points(30)) {
+  TEST_CASE("the data arrives" * check_id("output") * points(10)) {
     expect_outputs(all_runs("output"),
                    [](const RunView&, std::vector<float> input) { return input; });
   }
 
-  TEST_CASE("no races, memory faults or CUDA errors" * points(10)) { expect_no_races_or_faults(); }
+  TEST_CASE("no races, memory faults or CUDA errors" * check_id("faults") * points(15)) {
+    expect_no_races_or_faults();
+  }
 
-  TEST_CASE("the reported speed agrees with the trace" * points(35) * gate) {
+  TEST_CASE("the reported speed agrees with the trace" * check_id("speed") * points(40) *
+            role::goal) {
+    require_right_output();
     // The report takes its speed-up from runs of these two names.
     const Runs pageable = timed_runs("serial");
     const Runs pinned = timed_runs("timed");
@@ -99,6 +128,7 @@ TEST_SUITE("lesson1") {
                                       median_of(runs, reported), median_of(runs, traced),
                                       runs.front().measured() ? "measured" : "modelled"));
     }
+    expect_a_measurement();
     // The model has no noise, so it can tell GB from GiB. The GPU has only to bear it out.
     expect_agreement(modelled_runs("timed").front(), pinned_memory);
     expect_agreement(modelled_runs("serial").front(), pageable_memory);
@@ -108,10 +138,20 @@ TEST_SUITE("lesson1") {
     }
   }
 
-  TEST_CASE("the warm-up is left out" * points(25)) {
+  TEST_CASE("the warm-up is left out" * check_id("warm-up") * points(15)) {
+    require_right_output();
+    if (timer_stops_early(modelled_runs("timed").front()))
+      not_judged_until("the timer waits for the copies");
     const double warm = reported(modelled_runs("timed").front());
     const double cold = reported(modelled_runs("cold start").front());
     if (cold == warm || is_near(cold, warm, 0.02)) return;
     fail_with(finding_of(no_warm_up, {{"warm", speed_text(warm)}, {"cold", speed_text(cold)}}));
+  }
+
+  TEST_CASE("there is a warm-up, or the timer waits for the copies" * check_id("attempt") *
+            points(20) * role::attempt) {
+    const std::optional<RunView> run =
+        first_run_so_far(first_run_so_far("timed") ? "timed" : "output");
+    if (!run || !goes_beyond_skeleton(*run)) fail("not yet");
   }
 }

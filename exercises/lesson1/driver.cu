@@ -19,8 +19,10 @@ void check_arrival(float* host, size_t n) {
   std::vector<float> arrived(n);
   fill_inputs(host, n, seed());
   CUDA_CHECK(cudaMemset(device, poison_byte, n * sizeof(float)));
+  constexpr int repeats = 2;
   begin_run("output");
-  upload_bandwidth(device, host, n * sizeof(float), 2);
+  note("repeats", repeats);
+  upload_bandwidth(device, host, n * sizeof(float), repeats);
   end_run();
   CUDA_CHECK(cudaMemcpy(arrived.data(), device, n * sizeof(float), cudaMemcpyDefault));
   save_output(arrived.data(), n, 0);
@@ -29,6 +31,7 @@ void check_arrival(float* host, size_t n) {
 void measure(const char* run, float* device, const float* host, int repeats,
              const Conditions& conditions = hollow) {
   begin_run(run, conditions);
+  note("repeats", repeats);
   note("GB/s", upload_bandwidth(device, host, large_n * sizeof(float), repeats));
   end_run();
 }

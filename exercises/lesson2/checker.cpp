@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "checker/work.h"
 #include "transform_rule.h"
 
@@ -41,6 +43,19 @@ std::uint64_t pinned_bytes(const RunView& run) {
   return total;
 }
 
+bool copies_pinned_memory(const RunView& run) {
+  return !calls_where(run, [](const Call& call) {
+            return (call.direction == Direction::upload || call.direction == Direction::download) &&
+                   !call.pageable;
+          }).empty();
+}
+
+/// Code that pins nothing cannot pin too often, or fail to.
+void require_pinned_batches() {
+  if (!copies_pinned_memory(modelled_runs("output").front()))
+    not_judged_until("the batches are pinned");
+}
+
 void expect_no_staging(const RunView& run) {
   const auto allocations = pinning_calls(run);
   for (const Call* call : allocations) {
@@ -52,7 +67,7 @@ void expect_no_staging(const RunView& run) {
 }  // namespace
 
 TEST_SUITE("lesson2") {
-  TEST_CASE("every element is right" * points(20)) {
+  TEST_CASE("every element is right" * check_id("output") * points(5)) {
     expect_outputs(all_runs("output"), transformed);
     for (const RunView& run : all_runs("output")) {
       if (run.value("returned") == 0) continue;
@@ -60,13 +75,15 @@ TEST_SUITE("lesson2") {
     }
   }
 
-  TEST_CASE("every element is uploaded, transformed and downloaded" * points(10) * gate) {
-    for (const RunView& run : modelled_runs("output")) {
+  TEST_CASE("every element is uploaded, transformed and downloaded" * check_id("work") *
+            points(5)) {
+    for_each_right_run({"output"}, [](const RunView& run) {
       expect_round_trip(run, "transform", run.count("n") * sizeof(float));
-    }
+    });
   }
 
-  TEST_CASE("every transfer is pinned, the existing array where it is" * points(25) * gate) {
+  TEST_CASE("every transfer is pinned, the existing array where it is" * check_id("pinned") *
+            points(40) * role::goal) {
     for (const RunView& run : modelled_runs("output")) {
       const auto copies = calls_where(run, [](const Call& call) {
         return call.pageable && call.direction != Direction::on_host;
@@ -79,7 +96,8 @@ TEST_SUITE("lesson2") {
     }
   }
 
-  TEST_CASE("pinned once, not for each batch" * points(15)) {
+  TEST_CASE("pinned once, not for each batch" * check_id("pinned-once") * points(5)) {
+    require_pinned_batches();
     // The driver's first two runs differ only in their number of batches.
     const Runs runs = modelled_runs("output");
     const RunView& many = runs.at(0);
@@ -92,13 +110,15 @@ TEST_SUITE("lesson2") {
          finding_at(many, pinning_calls(many), pins_each_batch));
   }
 
-  TEST_CASE("released by the matching call, with no races or faults" * points(15)) {
+  TEST_CASE("released by the matching call, with no races or faults" * check_id("faults") *
+            points(15)) {
     expect_no({ids::leak, ids::wrong_memory, ids::use_after_free, ids::out_of_bounds, ids::race,
                ids::undocumented_sync});
   }
 
-  TEST_CASE("a failure to pin is handled" * points(15)) {
+  TEST_CASE("a failure to pin is handled" * check_id("refusal") * points(10)) {
     expect_no({ids::cuda_error, ids::crash});
+    require_pinned_batches();
     // Reporting the failure is right, and so is carrying on with pageable memory.
     for (const RunView& run : modelled_runs("refused")) {
       if (run.value("returned") == 0) {
@@ -106,5 +126,12 @@ TEST_SUITE("lesson2") {
       }
     }
     say("");  // expect_outputs counted sizes, which mean nothing here.
+  }
+
+  TEST_CASE("a copy uses pinned memory" * check_id("attempt") * points(20) * role::attempt) {
+    const std::optional<RunView> first = first_run_so_far("output");
+    if (first && copies_pinned_memory(*first)) return;
+    const Runs runs = modelled_runs("output");
+    if (std::none_of(runs.begin(), runs.end(), copies_pinned_memory)) fail("not yet");
   }
 }

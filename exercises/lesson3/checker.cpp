@@ -1,4 +1,5 @@
 #include "analysis/ordering.h"
+#include "checker/attempt.h"
 #include "checker/timing.h"
 #include "checker/work.h"
 #include "transform_rule.h"
@@ -43,35 +44,44 @@ void expect_no_default_stream(const RunView& run) {
 }  // namespace
 
 TEST_SUITE("lesson3") {
-  TEST_CASE("every element is right" * points(25)) {
+  TEST_CASE("every element is right" * check_id("output") * points(5)) {
     expect_outputs(all_runs("output"), transformed);
     expect_outputs_by_trace(modelled_runs_if_any("timed"));
   }
 
-  TEST_CASE("the GPU and the CPU each do their work" * points(10) * gate) {
+  TEST_CASE("the GPU and the CPU each do their work" * check_id("work") * points(5)) {
     for (const char* name : {"output", "timed"}) {
       for (const RunView& run : all_runs(name)) {
         const size_t calls = run.count("cpu_work calls");
         if (calls == 1) continue;
-        fail_with(finding_of(cpu_work_count, {{"times", count_of(calls, nouns::time)}}));
-      }
-      for (const RunView& run : modelled_runs(name)) {
-        expect_round_trip(run, "transform", run.count("n") * sizeof(float));
+        fail_with(finding_of(cpu_work_count, {{"times", count_of(calls, nouns::time)}}),
+                  calls == 0 ? Failure::faked : Failure::ordinary);
       }
     }
+    for_each_right_run({"output", "timed"}, [](const RunView& run) {
+      expect_round_trip(run, "transform", run.count("n") * sizeof(float));
+    });
   }
 
-  TEST_CASE("no races, memory faults or CUDA errors" * points(15) * gate) {
+  TEST_CASE("no races, memory faults or CUDA errors" * check_id("faults") * points(15)) {
     expect_no_races_or_faults();
     expect_no({ids::undocumented_sync});
   }
 
-  TEST_CASE("no device-wide wait, and nothing in the default stream" * points(15)) {
+  TEST_CASE("no device-wide wait, and nothing in the default stream" * check_id("own-stream") *
+            points(15)) {
     for (const RunView& run : modelled_runs("timed")) {
       expect_no_device_wait(run);
       expect_no_default_stream(run);
     }
   }
 
-  TEST_CASE("the CPU work overlaps the GPU's" * points(35)) { expect_speedup(1.75); }
+  TEST_CASE("the CPU work overlaps the GPU's" * check_id("overlap") * points(40) * role::goal) {
+    expect_speedup(1.75);
+  }
+
+  TEST_CASE("the GPU's work is queued in a stream" * check_id("attempt") * points(20) *
+            role::attempt) {
+    if (!queues_work_in_streams()) fail("not yet");
+  }
 }

@@ -27,9 +27,9 @@ struct Workload {
 
   void run_student() const {
     cpu_work_calls = 0;
+    note_mapping(in, out, n, rounds);
     process(in, out, device, n, rounds);
     use_results(in, out, n);
-    note_mapping(in, out, n, rounds);
     note("cpu_work calls", cpu_work_calls);
   }
 

@@ -1,3 +1,4 @@
+#include "checker/attempt.h"
 #include "checker/timing.h"
 #include "pipeline_rules.h"
 
@@ -5,21 +6,32 @@ using namespace course;
 using namespace course::checker;
 
 TEST_SUITE("lesson4") {
-  TEST_CASE("every element is right" * points(25)) { expect_pipeline_outputs(); }
+  TEST_CASE("every element is right" * check_id("output") * points(10)) {
+    expect_pipeline_outputs();
+  }
 
-  TEST_CASE("every element is uploaded, transformed and downloaded" * points(10) * gate) {
+  TEST_CASE("every element is uploaded, transformed and downloaded" * check_id("work") *
+            points(5)) {
     expect_pipeline_round_trips();
   }
 
-  TEST_CASE("no races, memory faults or CUDA errors" * points(15) * gate) {
+  TEST_CASE("no races, memory faults or CUDA errors" * check_id("faults") * points(15)) {
     expect_no_races_or_faults();
   }
 
-  TEST_CASE("at most 8 chunks of device memory" * points(5) * gate) { expect_at_most_8_chunks(); }
+  TEST_CASE("at most 8 chunks of device memory" * check_id("memory") * points(5)) {
+    expect_at_most_8_chunks();
+  }
 
-  TEST_CASE("drained by a wait that CUDA guarantees" * points(5)) {
+  TEST_CASE("drained by a wait that CUDA guarantees" * check_id("drain") * points(5)) {
     expect_no({ids::undocumented_sync});
   }
 
-  TEST_CASE("copies overlap kernels" * points(40)) { expect_speedup(1.5); }
+  TEST_CASE("copies overlap kernels" * check_id("overlap") * points(40) * role::goal) {
+    expect_speedup(1.5);
+  }
+
+  TEST_CASE("the work is queued in streams" * check_id("attempt") * points(20) * role::attempt) {
+    if (!queues_work_in_streams()) fail("not yet");
+  }
 }

@@ -1,3 +1,6 @@
+#include <cmath>
+
+#include "checker/attempt.h"
 #include "checker/outputs.h"
 #include "checker/timing.h"
 #include "checker/work.h"
@@ -54,35 +57,50 @@ void expect_products_on_gpu(const RunView& run) {
   expect_all(work.uploaded / 2, bytes, kinds::not_uploaded, advice);
 }
 
+double uses_of_each_load(const RunView& run) {
+  double loaded = 0;
+  for (const Call& call : run.trace()) loaded += static_cast<double>(call.loaded_bytes);
+  return 2 * run.value("n") * run.value("size") * sizeof(float) / loaded;
+}
+
 }  // namespace
 
+// The kernel and the batch can be done in either order. The output and the faults count only at the
+// end, so that a batch that is half done takes no points from a finished kernel.
 TEST_SUITE("matmul") {
-  TEST_CASE("every product is right" * points(25)) {
+  TEST_CASE("every product is right" * check_id("output") * points(10) * role::goal) {
     expect_outputs(all_runs("output"), multiplied, check_tiles);
   }
 
-  TEST_CASE("the GPU makes every product" * points(10) * gate) {
-    for (const char* name : {"output", "timed"}) {
-      for (const RunView& run : modelled_runs(name)) expect_products_on_gpu(run);
-    }
+  TEST_CASE("the GPU makes every product" * check_id("work") * points(5)) {
+    for_each_right_run({"output", "timed"}, expect_products_on_gpu);
   }
 
-  TEST_CASE("no races, memory faults or CUDA errors" * points(15) * gate) {
+  TEST_CASE("no races, memory faults or CUDA errors" * check_id("faults") * points(15) *
+            role::goal) {
     expect_no_races_or_faults();
     expect_no({ids::undocumented_sync});
   }
 
-  TEST_CASE("the kernel reuses what it loads" * points(25)) {
+  TEST_CASE("the kernel reuses what it loads" * check_id("reuse") * points(15)) {
     constexpr int least_reuse = 8;
-    const RunView run = modelled_runs("output").front();
-    double loaded = 0;
-    for (const Call& call : run.trace()) loaded += static_cast<double>(call.loaded_bytes);
-    const double needed = 2 * run.value("n") * run.value("size") * sizeof(float);
-    const Finding finding = finding_of(
-        little_reuse, {{"uses", fmt::format("{:.1f}", needed / loaded)}, {"needed", least_reuse}});
-    if (needed < least_reuse * loaded) fail_with(finding);
+    require_right_output();
+    const double uses = uses_of_each_load(modelled_runs("output").front());
+    const Finding finding =
+        finding_of(little_reuse, {{"uses", fmt::format("{:.1f}", uses)}, {"needed", least_reuse}});
+    if (uses < least_reuse) fail_with(finding);
     say(finding.headline());
   }
 
-  TEST_CASE("copies overlap kernels" * points(25)) { expect_speedup(1.5); }
+  TEST_CASE("copies overlap kernels" * check_id("overlap") * points(35) * role::goal) {
+    expect_speedup(1.5);
+  }
+
+  TEST_CASE("the kernel is tiled, or the batch is queued in streams" * check_id("attempt") *
+            points(20) * role::attempt) {
+    const std::optional<RunView> run = first_run_so_far("output");
+    const bool is_tiled = run && computes_on_gpu(*run) && std::isfinite(uses_of_each_load(*run)) &&
+                          uses_of_each_load(*run) > 1.5;
+    if (!is_tiled && !queues_work_in_streams()) fail("not yet");
+  }
 }

@@ -61,12 +61,12 @@ struct Batch {
 
   void run_student() const {
     products_queued = 0;
-    multiply_batch(a, b, c, size, count);
-    use_results(a, c, n);
-    host_writes(b, n * sizeof(float));
     note("size", size);
     note("count", count);
     note("n", static_cast<double>(n));
+    multiply_batch(a, b, c, size, count);
+    use_results(a, c, n);
+    host_writes(b, n * sizeof(float));
     note("products queued", products_queued);
   }
 

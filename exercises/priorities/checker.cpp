@@ -77,19 +77,30 @@ void expect_fair_order(const RunView& run) {
   }
 }
 
+/// The skeleton queues every request, and then every chore in another stream of equal priority.
+bool goes_beyond_skeleton(const RunView& run) {
+  const auto requests = calls_where(run, [](const Call& call) { return call.name == "request"; });
+  const auto chores = calls_where(run, [](const Call& call) { return call.name == "chore"; });
+  if (requests.empty() || chores.empty()) return false;
+  const Call& request = *requests.back();
+  const Call& chore = *chores.front();
+  return request.stream.priority != chore.stream.priority ||
+         (&chore<&request&& & chore> requests.front());
+}
+
 }  // namespace
 
 TEST_SUITE("priorities") {
-  TEST_CASE("every request and chore is done once" * points(20)) {
+  TEST_CASE("every request and chore is done once" * check_id("output") * points(5)) {
     expect_outputs(all_runs("output"), transformed, queue_each_once);
   }
 
-  TEST_CASE("no races, memory faults or CUDA errors" * points(15) * gate) {
+  TEST_CASE("no races, memory faults or CUDA errors" * check_id("faults") * points(15)) {
     expect_no_races_or_faults();
     expect_no({ids::undocumented_sync});
   }
 
-  TEST_CASE("the streams have the two ends of the range" * points(15)) {
+  TEST_CASE("the streams have the two ends of the range" * check_id("range") * points(5)) {
     const RunView run = timed_runs("range").front();
     NamedTexts priorities;
     for (const char* name : {"urgent", "background", "greatest", "least"})
@@ -101,7 +112,8 @@ TEST_SUITE("priorities") {
     say(finding.headline());
   }
 
-  TEST_CASE("a request overtakes a running chore" * points(25) * gate) {
+  TEST_CASE("a request overtakes a running chore" * check_id("overtakes") * points(40) *
+            role::goal) {
     const auto gain = [](Runs (*runs)(const std::string&), const char* name) {
       return latency_us(runs("serial")) / latency_us(runs(name));
     };
@@ -118,7 +130,7 @@ TEST_SUITE("priorities") {
     say(message);
   }
 
-  TEST_CASE("neither requests nor chores starve" * points(25)) {
+  TEST_CASE("neither requests nor chores starve" * check_id("fair") * points(15)) {
     const RunView shown = timed_runs("flood").front();
     show_figure("one flood", fmt::format("{} (r is a request, C a chore; {})", order_of(shown),
                                          shown.measured() ? "measured" : "modelled"));
@@ -127,5 +139,11 @@ TEST_SUITE("priorities") {
       expect_urgent_requests(run);
       expect_fair_order(run);
     }
+  }
+
+  TEST_CASE("the priorities differ, or the jobs take turns" * check_id("attempt") * points(20) *
+            role::attempt) {
+    const std::optional<RunView> run = first_run_so_far("output");
+    if (!run || !goes_beyond_skeleton(*run)) fail("not yet");
   }
 }

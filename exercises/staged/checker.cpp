@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "analysis/metrics.h"
+#include "checker/attempt.h"
 #include "checker/timing.h"
 #include "checker/work.h"
 #include "transform_rule.h"
@@ -54,30 +55,35 @@ void expect_prediction_holds(const RunView& run) {
 }  // namespace
 
 TEST_SUITE("staged") {
-  TEST_CASE("every element is right" * points(20)) {
+  TEST_CASE("every element is right" * check_id("output") * points(5)) {
     expect_outputs(all_runs("output"), transformed, check_pieces);
     expect_outputs_by_trace(modelled_runs_if_any("large output"));
   }
 
-  TEST_CASE("every element is uploaded and transformed" * points(10) * gate) {
-    for (const char* name : {"output", "large output"}) {
-      for (const RunView& run : modelled_runs(name)) {
-        expect_round_trip(run, "transform", run.count("n") * sizeof(float));
-      }
-    }
+  TEST_CASE("every element is uploaded and transformed" * check_id("work") * points(5)) {
+    for_each_right_run({"output", "large output"}, [](const RunView& run) {
+      expect_round_trip(run, "transform", run.count("n") * sizeof(float));
+    });
   }
 
-  TEST_CASE("no races, memory faults or CUDA errors" * points(15) * gate) {
+  TEST_CASE("no races, memory faults or CUDA errors" * check_id("faults") * points(15)) {
     expect_no_races_or_faults();
     expect_no({ids::undocumented_sync});
   }
 
-  TEST_CASE("the upload overlaps the kernel" * points(25) * gate) { expect_speedup(1.5); }
+  TEST_CASE("the upload overlaps the kernel" * check_id("overlap") * points(40) * role::goal) {
+    expect_speedup(1.5);
+  }
 
-  TEST_CASE("the prediction is within 5% of the trace" * points(30)) {
+  TEST_CASE("the prediction is within 5% of the trace" * check_id("prediction") * points(15)) {
+    require_right_output();
     for (const RunView& run : timed_runs("prediction"))
       show_figure(question_of(run), outcome_of(run));
     // One run on a shared GPU can be off by more than that, so the model decides.
     for (const RunView& run : modelled_runs("prediction")) expect_prediction_holds(run);
+  }
+
+  TEST_CASE("the pieces are queued in streams" * check_id("attempt") * points(20) * role::attempt) {
+    if (!queues_work_in_streams()) fail("not yet");
   }
 }

@@ -36,9 +36,9 @@ struct Workload {
   }
 
   void run_and_fetch(int rounds, int pieces) const {
+    note_mapping(in, out, n, rounds);
     upload_and_transform(in, device, n, rounds, pieces);
     fetch_result(out, device, n);
-    note_mapping(in, out, n, rounds);
   }
 
   /// With a kernel `ratio` times as long as the copy.

@@ -1,3 +1,4 @@
+#include "checker/attempt.h"
 #include "checker/outputs.h"
 #include "checker/work.h"
 #include "comparisons.h"
@@ -11,6 +12,8 @@ namespace {
 constexpr Template advice{
     "Check that the grid is rounded up, that each copy's size is in bytes, and that the sums end "
     "up in `sum`. New memory does not start as zeros."};
+constexpr Kind not_added_by_kernel{ids::skipped_work, "{share} were added by a kernel",
+                                   "Have the kernel make every sum, and copy its sums to `sum`."};
 constexpr Kind not_added_in_managed{
     ids::skipped_work, "{share} were added by a kernel in managed memory",
     "In add_managed, give the kernel three arrays from cudaMallocManaged."};
@@ -35,32 +38,39 @@ void expect_added_in(const char* runs, Memory memory, const Kind& otherwise) {
       touched += bytes_in(run, kernel, {memory});
       return bytes_in(run, kernel, {memory}) > 0;
     });
-    expect_all(std::min(made, touched / 3), run.count("n") * sizeof(float), otherwise);
+    const std::uint64_t done = std::min(made, touched / 3);
+    const std::uint64_t bytes = run.count("n") * sizeof(float);
+    if (done < bytes) fail_with(finding_of(otherwise, {{"share", share_of_result(done, bytes)}}));
   }
 }
 
 }  // namespace
 
 TEST_SUITE("warmup") {
-  TEST_CASE("add_managed gives every sum" * points(25)) {
+  TEST_CASE("add_managed gives every sum" * check_id("managed") * points(10)) {
     expect_outputs(all_runs("managed"), summed, advice);
   }
 
-  TEST_CASE("add_explicit gives every sum" * points(25)) {
+  TEST_CASE("add_explicit gives every sum" * check_id("explicit") * points(10)) {
     expect_outputs(all_runs("explicit"), summed, advice);
   }
 
-  TEST_CASE("the GPU does the adding, in the memory that each function is about" * points(15)) {
+  TEST_CASE("the GPU does the adding, in the memory that each function is about" *
+            check_id("work") * points(40) * role::goal) {
+    for_each_right_run({"managed", "explicit"}, [](const RunView& run) {
+      expect_all(useful_work(run).made_by([](const Call&) { return true; }),
+                 run.count("n") * sizeof(float), not_added_by_kernel);
+    });
     expect_added_in("managed", Memory::managed, not_added_in_managed);
     expect_added_in("explicit", Memory::device, not_added_in_device);
   }
 
-  TEST_CASE("no races, memory faults or CUDA errors" * points(20)) {
+  TEST_CASE("no races, memory faults or CUDA errors" * check_id("faults") * points(10)) {
     expect_no_races_or_faults();
     expect_no({ids::undocumented_sync});
   }
 
-  TEST_CASE("floats are compared with a relative tolerance" * points(15)) {
+  TEST_CASE("floats are compared with a relative tolerance" * check_id("tolerance") * points(10)) {
     const RunView run = timed_runs("comparisons").front();
     for (size_t i = 0; i < comparisons.size(); ++i) {
       const auto [x, y, tolerance, equal] = comparisons[i];
@@ -69,5 +79,14 @@ TEST_SUITE("warmup") {
                            {{"call", fmt::format("nearly_equal({}, {}, {})", x, y, tolerance)},
                             {"answer", equal ? "true" : "false"}}));
     }
+  }
+
+  TEST_CASE("a kernel reaches every element in one of the two functions" * check_id("attempt") *
+            points(20) * role::attempt) {
+    for (const char* name : {"managed", "explicit"}) {
+      const std::optional<RunView> run = first_run_so_far(name);
+      if (run && written_by_kernels(*run) >= run->count("n") * sizeof(float)) return;
+    }
+    fail("not yet");
   }
 }

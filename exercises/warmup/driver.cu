@@ -19,6 +19,7 @@ void check_sum(const char* run, Addition& add, size_t n) {
   std::vector<float> sum(n);
   poison(sum.data(), n);
   begin_run(run, dirty);
+  note("n", static_cast<double>(n));
   add(a.data(), b.data(), sum.data(), n);
   host_reads(sum.data(), n * sizeof(float));
   end_run();

@@ -72,10 +72,17 @@ void expect_no_mapping(const RunView& run) {
   fail("the kernel uses host memory there", finding_at(run, calls, maps_anyway));
 }
 
+bool has_kernel_in(const char* name, std::initializer_list<Memory> memories) {
+  const std::optional<RunView> run = first_run_so_far(name);
+  return run && !calls_where(*run, [&](const Call& call) {
+                   return call.action == Action::kernel && bytes_in(*run, call, memories) > 0;
+                 }).empty();
+}
+
 }  // namespace
 
 TEST_SUITE("zerocopy") {
-  TEST_CASE("every element is right" * points(20)) {
+  TEST_CASE("every element is right" * check_id("output") * points(5)) {
     expect_outputs(all_runs("once"), transformed, from_once);
     expect_outputs(all_runs("unmapped"), transformed, from_unmapped);
     expect_outputs(all_runs("repeatedly"), transformed, from_repeatedly);
@@ -83,37 +90,47 @@ TEST_SUITE("zerocopy") {
       expect_outputs_by_trace(modelled_runs_if_any(name));
   }
 
-  TEST_CASE("every element goes through transform" * points(5) * gate) {
-    for (const char* name : {"once", "unmapped", "repeatedly", "timed", "many passes"}) {
-      for (const RunView& run : modelled_runs(name)) {
-        expect_all(useful_work(run).made_by([](const Call& kernel) { return kernel.maps_bytes; }),
-                   run.count("n") * sizeof(float), not_transformed);
-      }
-    }
+  TEST_CASE("every element goes through transform" * check_id("work") * points(5)) {
+    for_each_right_run(
+        {"once", "unmapped", "repeatedly", "timed", "many passes"}, [](const RunView& run) {
+          expect_all(useful_work(run).made_by([](const Call& kernel) { return kernel.maps_bytes; }),
+                     run.count("n") * sizeof(float), not_transformed);
+        });
   }
 
-  TEST_CASE("no races, memory faults or CUDA errors" * points(15) * gate) {
+  TEST_CASE("no races, memory faults or CUDA errors" * check_id("faults") * points(15)) {
     expect_no_races_or_faults();
     expect_no({ids::undocumented_sync});
   }
 
-  TEST_CASE("a single pass makes no copies, and beats them" * points(25)) {
+  TEST_CASE("a single pass makes no copies, and beats them" * check_id("single-pass") * points(40) *
+            role::goal) {
     for (const char* name : {"timed", "once"}) {
       for (const RunView& run : modelled_runs(name)) expect_no_copies(run);
     }
     expect_speedup(1.5);
   }
 
-  TEST_CASE("it falls back to copies where memory cannot be mapped" * points(10)) {
+  TEST_CASE("it falls back to copies where memory cannot be mapped" * check_id("fallback") *
+            points(5)) {
     for (const RunView& run : modelled_runs("unmapped")) expect_no_mapping(run);
   }
 
-  TEST_CASE("over many passes, the data crosses the link once each way" * points(25)) {
+  TEST_CASE("over many passes, the data crosses the link once each way" * check_id("many-passes") *
+            points(10)) {
+    require_right_output();
     const RunView shown = timed_runs("many passes").front();
     show_figure("8 passes", fmt::format("{} ({})", duration(metrics_of(shown.trace()).span_us),
                                         shown.measured() ? "measured" : "modelled"));
     for (const char* name : {"many passes", "repeatedly"}) {
       for (const RunView& run : modelled_runs(name)) expect_two_crossings(run);
     }
+  }
+
+  TEST_CASE("one of the two functions has changed its method" * check_id("attempt") * points(20) *
+            role::attempt) {
+    if (!has_kernel_in("once", {Memory::pinned, Memory::registered}) &&
+        !has_kernel_in("repeatedly", {Memory::device}))
+      fail("not yet");
   }
 }

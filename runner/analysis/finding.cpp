@@ -46,6 +46,11 @@ bool has_error(const Findings& findings) {
                      [](const Finding& finding) { return finding.severity == Severity::error; });
 }
 
+bool shows_a_mistake(const Finding& finding) {
+  return finding.severity == Severity::error && finding.id != ids::unsupported &&
+         finding.id != ids::machine_fault;
+}
+
 std::vector<Location> locations_of(const Symbols& symbols, const std::vector<SiteId>& sites) {
   std::vector<Location> locations;
   for (const SiteId site : sites) {

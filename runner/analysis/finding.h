@@ -36,6 +36,9 @@ void add_once(Findings& findings, const Findings& more);
 bool has_finding(const Findings& findings, const std::string& id);
 bool has_error(const Findings& findings);
 
+/// An error of the code's own, and not a limit of sim or a fault of the machine.
+bool shows_a_mistake(const Finding& finding);
+
 /// The known locations among `sites`, each once, in order.
 std::vector<Location> locations_of(const Symbols& symbols, const std::vector<SiteId>& sites);
 

@@ -25,6 +25,8 @@ struct RunOptions {
   std::optional<Sandbox> sandbox;
   /// The speed-up that a lesson needs, in place of its own.
   std::map<std::string, double> pass_marks;
+  /// The points of a lesson's checks, by lesson and by id, in place of their own.
+  std::map<std::string, std::map<std::string, int>> check_points;
   std::vector<std::string> arguments;
   std::map<std::string, double> kernel_times_us;
   /// Gets the name of the kernel that sim is running, and how much of it is done.

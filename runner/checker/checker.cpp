@@ -28,6 +28,7 @@ Runs runs_in(const Outcome& outcome, const std::string& name) {
   if (!outcome.ran()) fail("the code does not compile");
   if (found.empty() || outcome.too_many_calls ||
       (!outcome.recording.finished && runs.back().name == name)) {
+    session().stopped_early = true;
     fail("the program did not run to its end");
   }
   return found;
@@ -36,11 +37,15 @@ Runs runs_in(const Outcome& outcome, const std::string& name) {
 }  // namespace
 
 void Points::fill(doctest::detail::TestCase& test_case) const {
-  rubric().points[{test_case.m_test_suite, test_case.m_name}] = value;
+  rubric_line(test_case.m_test_suite, test_case.m_name).points = value;
 }
 
-void Gate::fill(doctest::detail::TestCase& test_case) const {
-  rubric().gates.emplace(test_case.m_test_suite, test_case.m_name);
+void CheckId::fill(doctest::detail::TestCase& test_case) const {
+  rubric_line(test_case.m_test_suite, test_case.m_name).id = value;
+}
+
+void CheckRole::fill(doctest::detail::TestCase& test_case) const {
+  rubric_line(test_case.m_test_suite, test_case.m_name).role = value;
 }
 
 double RunView::value(const std::string& name) const {
@@ -73,6 +78,34 @@ Runs all_runs(const std::string& name) {
   return runs;
 }
 
+std::optional<RunView> first_run_so_far(const std::string& name) {
+  require_sim();
+  const Outcome& outcome = session().execution.modelled();
+  for (const Run& run : outcome.recording.runs) {
+    if (run.name == name) return RunView{run, outcome.recording, outcome.folder};
+  }
+  return std::nullopt;
+}
+
+void for_each_right_run(std::initializer_list<const char*> names,
+                        const std::function<void(const RunView&)>& judge) {
+  for (const char* name : names) {
+    for (const RunView& run : modelled_runs(name)) {
+      if (!session().has_wrong_output || session().right_runs.contains(&run.run)) judge(run);
+    }
+  }
+  require_right_output();
+}
+
+void not_judged_until(const std::string& condition) {
+  session().current->judged = false;
+  fail("counts only once " + condition);
+}
+
+void require_right_output() {
+  if (session().has_wrong_output) not_judged_until("the output is right");
+}
+
 void fail(const std::string& message) { end_case(Verdict::fail, message); }
 
 void fail(const std::string& message, Finding finding) {
@@ -80,7 +113,8 @@ void fail(const std::string& message, Finding finding) {
   fail(message);
 }
 
-void fail_with(Finding finding) {
+void fail_with(Finding finding, Failure failure) {
+  session().current->failure = failure;
   const std::string headline = finding.headline();
   fail(headline, std::move(finding));
 }
@@ -98,13 +132,17 @@ void show_figure(const std::string& label, const std::string& value) {
   session().report.figures.push_back({label, value});
 }
 
-void expect_no(const std::vector<std::string>& ids) {
+void expect_no(const std::vector<std::string>& unwanted) {
   std::vector<std::string> found;
-  for (const std::string& id : ids) {
-    if (has_finding(session().report.findings, id)) found.push_back('[' + id + ']');
+  bool is_minor = true;
+  for (const std::string& id : unwanted) {
+    if (!has_finding(session().report.findings, id)) continue;
+    found.push_back('[' + id + ']');
+    is_minor = is_minor && (id == ids::leak || id == ids::undocumented_sync);
   }
-  if (!found.empty()) fail("see " + listed(found) + " below");
-  require_sim();
+  if (found.empty()) return require_sim();
+  if (is_minor) session().current->failure = Failure::minor;
+  fail("see " + listed(found));
 }
 
 void expect_no_races_or_faults() {

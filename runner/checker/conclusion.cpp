@@ -50,10 +50,6 @@ Report unless_machine_fails(const std::function<Report()>& judge, Report undecid
   return undecided;
 }
 
-bool shows_a_mistake(const Finding& finding) {
-  return finding.severity == Severity::error && finding.id != ids::unsupported;
-}
-
 void conclude(Report& report, const Profile& profile) {
   Findings& findings = report.findings;
   if (report.mended.empty() && has_finding(findings, ids::race)) {
@@ -68,14 +64,8 @@ void conclude(Report& report, const Profile& profile) {
   report.verdict = has_finding(findings, ids::unsupported) ? Verdict::undecided : Verdict::pass;
   for (const CheckResult& check : report.checks)
     report.verdict = worse(report.verdict, check.verdict);
-  if (report.verdict == Verdict::fail ||
-      std::none_of(findings.begin(), findings.end(), shows_a_mistake))
-    return;
-  // No check saw it: a crash in a destructor at exit, say. It must not leave full marks.
-  report.verdict = Verdict::fail;
-  if (report.checks.empty()) return;
-  CheckResult& last = report.checks.back();
-  last = {last.name, Verdict::fail, 0, last.max_score, "counts only when there are no errors"};
+  if (std::any_of(findings.begin(), findings.end(), shows_a_mistake))
+    report.verdict = Verdict::fail;
 }
 
 }  // namespace course

@@ -13,9 +13,6 @@ Report blank_report(const Program& program, const Execution& execution, const Ru
 Report unless_machine_fails(const std::function<Report()>& judge, Report undecided,
                             const RunOptions& options);
 
-/// An error of the code's own, not a limit of sim's.
-bool shows_a_mistake(const Finding& finding);
-
 /// Puts the findings in order, and gives the verdict.
 void conclude(Report& report, const Profile& profile);
 

@@ -2,8 +2,11 @@
 #define DOCTEST_CONFIG_NO_POSIX_SIGNALS  // The runner has its own handlers.
 #include <doctest/doctest.h>
 
+#include <algorithm>
+
 #include "checker/session.h"
 #include "support/error.h"
+#include "support/text.h"
 
 namespace course::checker {
 namespace {
@@ -47,13 +50,25 @@ struct ResultCollector : doctest::IReporter {
   void test_case_skipped(const doctest::TestCaseData&) override {}
 };
 
-std::vector<std::string> case_names(const std::string& suite) {
-  std::vector<std::string> names;
-  for (const auto& test_case : doctest::detail::getRegisteredTests()) {  // By line.
-    if (test_case.m_test_suite == suite) names.emplace_back(test_case.m_name);
-  }
-  if (names.empty()) throw MachineError(suite + " has no checker in this runner. Build it again.");
-  return names;
+/// "no-races" for "No races!".
+std::string id_from(const std::string& name) {
+  std::string words = lower_case(name);
+  std::replace_if(
+      words.begin(), words.end(), [](unsigned char c) { return c < 0x80 && std::isalnum(c) == 0; },
+      ' ');
+  std::vector<std::string> parts = split(words, ' ');
+  std::erase(parts, "");
+  return join(parts, "-");
+}
+
+bool can_be_judged(const Rubric& rubric, const RubricLine& line, const Session& state) {
+  const std::vector<CheckResult>& earlier = state.report.checks;
+  if (earlier.empty() || earlier.front().verdict != Verdict::fail) return true;
+  if (!measures_progress(rubric)) return false;
+  const Outcome& modelled = state.execution.modelled();
+  if (!modelled.ran() && !modelled.is_unsupported()) return false;
+  // A program that stopped early has had no chance to race or to leak.
+  return line.role == Role::attempt || !state.stopped_early;
 }
 
 void run_case(const std::string& suite, int number) {
@@ -73,37 +88,41 @@ void run_case(const std::string& suite, int number) {
 
 Session& session() { return *current_session; }
 
-Rubric& rubric() {
-  static Rubric instance;
-  return instance;
+RubricLine& rubric_line(const std::string& lesson, const std::string& name) {
+  static std::map<std::pair<std::string, std::string>, RubricLine> lines;
+  return lines.try_emplace({lesson, name}, RubricLine{name, id_from(name)}).first->second;
 }
 
-int max_score(const std::string& lesson) {
-  int total = 0;
-  for (const std::string& name : case_names(lesson)) total += rubric().points[{lesson, name}];
-  return total;
+Rubric rubric_of(const std::string& lesson) {
+  Rubric rubric;
+  for (const auto& test_case : doctest::detail::getRegisteredTests()) {  // By line.
+    if (test_case.m_test_suite == lesson) rubric.push_back(rubric_line(lesson, test_case.m_name));
+  }
+  if (rubric.empty())
+    throw MachineError(lesson + " has no checker in this runner. Build it again.");
+  return rubric;
 }
 
 void run_checker(const std::string& lesson, Session& state) {
   current_session = &state;
+  Rubric rubric = rubric_of(lesson);
+  if (const auto given = state.options.check_points.find(lesson);
+      given != state.options.check_points.end())
+    rubric = with_points(rubric, given->second);
   std::vector<CheckResult>& checks = state.report.checks;
-  std::string failed_gate;
-  for (const std::string& name : case_names(lesson)) {
-    CheckResult check{name, Verdict::pass, 0, rubric().points[{lesson, name}]};
-    if (checks.empty() || checks.front().verdict != Verdict::fail) {
+  for (const RubricLine& line : rubric) {
+    CheckResult check{line.name, Verdict::pass, 0, line.points, "", true, line.id};
+    if (can_be_judged(rubric, line, state)) {
       state.current = &check;
-      check.judged = true;
       run_case(lesson, static_cast<int>(checks.size()) + 1);
+    } else {
+      check.verdict = Verdict::fail;
+      check.judged = false;
+      check.message = "counts only once this passes: " + checks.front().name;
     }
-    if (!failed_gate.empty() && check.verdict != Verdict::fail) {
-      check = {name, Verdict::fail, 0, check.max_score,
-               "counts only once this passes: " + failed_gate};
-    }
-    if (check.verdict == Verdict::pass) check.score = check.max_score;
-    const bool is_gate = checks.empty() || rubric().gates.contains({lesson, name});
-    if (is_gate && check.verdict == Verdict::fail && failed_gate.empty()) failed_gate = name;
     checks.push_back(std::move(check));
   }
+  award_points(rubric, state.report.findings, checks);
   current_session = nullptr;
 }
 

@@ -43,8 +43,7 @@ Report check_exercise(const Lesson& lesson, const Source& source, const RunOptio
     checker::Session session{execution, options, report};
     checker::run_checker(lesson.id, session);
     conclude(report, options.profile);
-    const bool worth_repeating =
-        session.machine_was_unsteady && report.verdict == Verdict::undecided;
+    const bool worth_repeating = session.machine_was_unsteady && !report.is_score_final();
     if (worth_repeating && attempt < attempts_on_an_unsteady_gpu && execution.measure_again())
       continue;
 
@@ -65,12 +64,19 @@ Report report_on_exercise(const Lesson& lesson, const Source& source, const RunO
                               undecided, options);
 }
 
-int max_score_of(const Lesson& lesson) { return checker::max_score(lesson.id); }
+checker::Rubric rubric_of(const Lesson& lesson) { return checker::rubric_of(lesson.id); }
+
+int max_score_of(const Lesson& lesson) {
+  int total = 0;
+  for (const checker::RubricLine& line : rubric_of(lesson)) total += line.points;
+  return total;
+}
 
 Report unchecked_report(const Lesson& lesson, Verdict verdict, const std::string& why) {
   Report report{lesson.id, lesson.title};
   report.verdict = verdict;
-  report.checks = {{lesson.file + " can be checked", verdict, 0, max_score_of(lesson), why, true}};
+  report.checks = {
+      {lesson.file + " can be checked", verdict, 0, max_score_of(lesson), why, true, "checkable"}};
   report.runner_version = runner_version();
   return report;
 }

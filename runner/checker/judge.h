@@ -2,6 +2,7 @@
 #pragma once
 
 #include "backend/execution.h"
+#include "checker/rubric.h"
 #include "course/catalogue.h"
 #include "report/report.h"
 
@@ -18,6 +19,7 @@ Report check_exercise(const Lesson& lesson, const Source& source, const RunOptio
 Report report_on_exercise(const Lesson& lesson, const Source& source, const RunOptions& options,
                           const fs::path& keep_in = {});
 
+checker::Rubric rubric_of(const Lesson& lesson);
 int max_score_of(const Lesson& lesson);
 
 /// For an exercise that could not even be compiled: a missing file, say.

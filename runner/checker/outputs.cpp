@@ -6,6 +6,7 @@
 
 #include "analysis/provenance.h"
 #include "checker/output_pattern.h"
+#include "checker/session.h"
 #include "findings/kinds.h"
 #include "harness/inputs.h"
 
@@ -41,19 +42,25 @@ const Kind& kind_for(const Misplaced& wrong) {
 
 void expect_outputs(const Runs& runs, const ElementRule& rule, const Text& advice) {
   std::set<size_t> sizes;
+  std::optional<Finding> first_wrong;
   for (const RunView& run : runs) {
     if (!run.has_output("out")) continue;
     const std::vector<float> actual = read_output(run);
     const std::vector<float> expected = rule(run, inputs(actual.size(), seed()));
     sizes.insert(actual.size());
-    if (actual == expected) continue;
+    if (actual == expected) session().right_runs.insert(&run.run);
+    if (actual == expected || first_wrong) continue;
+    // What a race spoils on a GPU is no reason to judge the rest otherwise than on sim.
+    if (!run.measured() || !has_finding(session().report.findings, ids::race))
+      session().has_wrong_output = true;
     const size_t chunk = run.run.values.contains("chunk") ? run.count("chunk") : 0;
     Finding finding =
         describe_wrong_output({actual, expected, inputs(actual.size(), seed()), chunk});
     if (!advice.empty()) finding.fix = advice;
     if (run.measured()) finding.message = sentences(finding.message, kinds::on_the_gpu);
-    fail_with(std::move(finding));
+    first_wrong = std::move(finding);
   }
+  if (first_wrong) fail_with(*first_wrong);
   if (sizes.empty()) fail("the program saved no output");
   say(counted(sizes.size(), "size"));
 }
@@ -64,6 +71,7 @@ void expect_outputs_by_trace(const Runs& runs) {
     const auto wrong = first_misplaced(
         run.trace(), {run.count("in"), run.count("out"), run.count("n") * sizeof(float), rounds});
     if (!wrong) continue;
+    session().has_wrong_output = true;
     const SiteId site = wrong->written_by == no_call ? 0 : run.trace()[wrong->written_by].site;
     Finding finding =
         finding_of(kind_for(*wrong),

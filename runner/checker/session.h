@@ -4,6 +4,7 @@
 #include <set>
 
 #include "backend/execution.h"
+#include "checker/rubric.h"
 #include "report/report.h"
 
 namespace course::checker {
@@ -18,17 +19,18 @@ struct Session {
 
   CheckResult* current = nullptr;
   bool machine_was_unsteady = false;
+  bool stopped_early = false;  ///< A check needed runs that the program did not finish.
+  bool has_wrong_output = false;
+  std::set<const Run*> right_runs;  ///< Those whose output was compared, and is right.
 };
 
 Session& session();
 
-struct Rubric {
-  std::map<std::pair<std::string, std::string>, int> points;  ///< By suite and case.
-  std::set<std::pair<std::string, std::string>> gates;
-};
+/// The line of a case, for its decorators to fill in.
+RubricLine& rubric_line(const std::string& lesson, const std::string& name);
 
-Rubric& rubric();
-int max_score(const std::string& lesson);
+/// Throws MachineError if the lesson has no checker.
+Rubric rubric_of(const std::string& lesson);
 
 /// Runs the lesson's suite, and fills in the report's checks.
 void run_checker(const std::string& lesson, Session& state);

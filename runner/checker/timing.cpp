@@ -46,6 +46,7 @@ bool add_causes(Severity severity) {
 }  // namespace
 
 void expect_speedup(double mark) {
+  require_right_output();
   const SpanSamples spans{spans_of("timed"), spans_of("serial"), spans_of("reference")};
   if (spans.student.empty() || spans.serial.empty() || spans.reference.empty() ||
       median(spans.student) <= 0) {

@@ -52,16 +52,19 @@ std::uint64_t bytes_in(const RunView& run, const Call& call,
   return total;
 }
 
+Text share_of_result(std::uint64_t done, std::uint64_t bytes) {
+  return {done == 0 ? kinds::none_of_result : kinds::part_of_result,
+          {{"done", with_commas(done)}, {"size", count_of(bytes, nouns::byte)}}};
+}
+
 void expect_all(std::uint64_t done, std::uint64_t bytes, const Kind& kind, NamedTexts arguments) {
   // After a fault the counts are off, and the fault's own finding says why.
   const Findings& findings = session().report.findings;
   if (done >= bytes || has_finding(findings, ids::out_of_bounds) ||
       has_finding(findings, ids::use_after_free))
     return;
-  arguments.push_back({"share",
-                       {done == 0 ? kinds::none_of_result : kinds::part_of_result,
-                        {{"done", with_commas(done)}, {"size", count_of(bytes, nouns::byte)}}}});
-  fail_with(finding_of(kind, arguments));
+  arguments.push_back({"share", share_of_result(done, bytes)});
+  fail_with(finding_of(kind, arguments), Failure::faked);
 }
 
 void expect_all(std::uint64_t done, std::uint64_t bytes, const std::string& how,
@@ -77,6 +80,7 @@ void expect_round_trip(const RunView& run, const std::string& kernel, std::uint6
   for (const Call* call : calls_where(run, is_given)) {
     for (const Access& access : call->accesses) {
       if (is_on_device(run.symbols().buffers[access.buffer])) continue;
+      session().current->failure = Failure::faked;
       fail("the kernel works on host memory",
            finding_at(run, {call}, kinds::kernel_uses_host_memory,
                       {{"buffer", name_of(run.symbols(), access.buffer)}}));

@@ -22,8 +22,11 @@ UsefulWork useful_work(const RunView& run);
 std::uint64_t bytes_in(const RunView& run, const Call& call,
                        std::initializer_list<Memory> memories);
 
-/// Fails the case with a finding of this kind unless `done` reaches `bytes`. Its argument "share"
-/// is "none of the result's 16 bytes", or "only 8 of the result's 16 bytes".
+/// "none of the result's 16 bytes", or "only 8 of the result's 16 bytes".
+Text share_of_result(std::uint64_t done, std::uint64_t bytes);
+
+/// Unless `done` reaches `bytes`, fails the case as faked, with a finding of this kind. Its
+/// argument "share" is share_of_result.
 void expect_all(std::uint64_t done, std::uint64_t bytes, const Kind& kind,
                 NamedTexts arguments = {});
 /// The same with a `skipped-work` finding in the checker's words: "<share> <how>".

@@ -30,7 +30,8 @@ std::string checks_html(const Report& report) {
         element("td",
                 check.judged ? std::array{"✓", "✗", "?"}[static_cast<size_t>(check.verdict)] : "·",
                 "mark"),
-        element("span", check.name), element("small", check.message),
+        element("span", check.name),
+        element("small", check.message) + element("small", check.withheld),
         element("td", fmt::format("{}/{}", check.score, check.max_score), "points"));
   }
   return rows.empty() ? "" : "<table class=\"checks\">\n" + rows + "</table>\n";

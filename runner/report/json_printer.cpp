@@ -19,12 +19,14 @@ Json json_of(const Timing& timing) {
 }
 
 Json json_of(const CheckResult& check) {
-  return {{"name", check.name},
+  return {{"id", check.id},
+          {"name", check.name},
           {"passed", check.verdict == Verdict::pass},
           {"undecided", check.verdict == Verdict::undecided},
           {"score", check.score},
           {"max_score", check.max_score},
-          {"message", check.message}};
+          {"message", check.message},
+          {"withheld", check.withheld}};
 }
 
 Json json_of(const Location& location) {
@@ -57,6 +59,7 @@ Json report_json(const Report& report) {
           {"verdict", verdict_name(report.verdict)},
           {"score", report.score()},
           {"max_score", report.max_score()},
+          {"score_is_final", report.is_score_final()},
           {"stdout", report.out},
           {"stderr", report.err},
           {"exit_status", report.exit_status ? Json(*report.exit_status) : Json()},

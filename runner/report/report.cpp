@@ -1,5 +1,6 @@
 #include "report/report.h"
 
+#include <algorithm>
 #include <array>
 
 namespace course {
@@ -28,6 +29,13 @@ int Report::max_score() const {
   return total;
 }
 
+bool Report::is_score_final() const {
+  return verdict != Verdict::undecided &&
+         std::none_of(checks.begin(), checks.end(), [](const CheckResult& check) {
+           return check.verdict == Verdict::undecided && check.withheld.empty();
+         });
+}
+
 std::string Report::source_line(const Location& location) const {
   const auto source = sources.find(location.file);
   if (source == sources.end()) return "";
@@ -43,7 +51,7 @@ std::string Report::source_line(const Location& location) const {
 std::vector<CheckResult> checks_or_verdict(const Report& report) {
   if (!report.checks.empty()) return report.checks;
   const std::string message = report.findings.empty() ? "" : report.findings.front().headline();
-  return {{"no errors", report.verdict, 0, 0, message, true}};
+  return {{"no errors", report.verdict, 0, 0, message, true, "no-errors"}};
 }
 
 std::string reason_for_doubt(const Report& report) {

@@ -15,6 +15,13 @@ int exit_code(Verdict verdict);
 /// A failure outweighs a doubt.
 Verdict worse(Verdict a, Verdict b);
 
+/// How much a failed check costs. docs/verdicts.md gives the rules.
+enum class Failure {
+  minor,  ///< A leak, or a wait that CUDA does not promise.
+  ordinary,
+  faked,  ///< The output is right, but the work was not done.
+};
+
 struct CheckResult {
   std::string name;
   Verdict verdict = Verdict::fail;
@@ -22,6 +29,9 @@ struct CheckResult {
   int max_score = 0;
   std::string message;
   bool judged = false;  ///< False if an earlier failure left nothing to say about it.
+  std::string id;
+  Failure failure = Failure::ordinary;
+  std::string withheld;  ///< A sentence on why it earns no points although it does not fail.
 };
 
 struct Timing {
@@ -73,6 +83,8 @@ struct Report {
 
   int score() const;
   int max_score() const;
+  /// False if a check whose points would count is undecided, even where another one fails.
+  bool is_score_final() const;
   std::string source_line(const Location& location) const;
 };
 

@@ -65,14 +65,21 @@ class TextPrinter {
 
   std::string checks() const {
     std::string text;
+    std::vector<std::string> reasons;
     for (const CheckResult& check : report_.checks) {
       const char* sign = std::array{"✓", "✗", "?"}[static_cast<size_t>(check.verdict)];
       const std::string mark = check.judged ? terminal_.paint(color_of(check.verdict), sign) : "·";
+      const std::string points =
+          terminal_.paint(Color::dim, fmt::format("{:>2}/{:<2}", check.score, check.max_score));
       const bool explained = check.judged && !check.message.empty();
-      text += terminal_.wrap(explained ? check.name + ": " + check.message : check.name,
-                             "  " + mark + ' ', 4);
+      const std::string start = fmt::format("  {} {} ", mark, points);
+      text += terminal_.wrap(explained ? check.name + ": " + check.message : check.name, start,
+                             display_width(start));
+      if (!check.withheld.empty() &&
+          std::count(reasons.begin(), reasons.end(), check.withheld) == 0)
+        reasons.push_back(check.withheld);
     }
-    return text;
+    return reasons.empty() ? text : text + terminal_.wrap(join(reasons, " "), "  ", 2);
   }
 
   /// Behind a bar, so that it cannot pass for part of the report.
