@@ -9,13 +9,13 @@
 // Copies `bytes` from `host` to `device`, `repeats` times, and returns the speed in GB/s, where
 // 1 GB is 1e9 bytes.
 double upload_bandwidth(void* device, const void* host, size_t bytes, int repeats) {
-  // TODO: the first copy is slower than the rest. Make one before the timing starts.
+  // TODO: the first copy is slower than the rest. Make one here, and wait until it has ended.
 
   const auto start = std::chrono::steady_clock::now();
   for (int i = 0; i < repeats; ++i) {
     CUDA_CHECK(cudaMemcpyAsync(device, host, bytes, cudaMemcpyHostToDevice));
   }
-  // TODO: the copies have only been queued. Stop the timer when they have ended.
+  // TODO: the copies have only been queued. Wait until they have ended, before the timer stops.
   const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
 
   return static_cast<double>(bytes) * repeats / elapsed.count() / 1e9;

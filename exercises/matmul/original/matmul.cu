@@ -43,6 +43,7 @@ void multiply_batch(const float* a, const float* b, float* c, int size, int coun
     CUDA_CHECK(cudaMemcpy(c + i * elements, device_c, bytes, cudaMemcpyDeviceToHost));
   }
 
+  // TODO: wait for the lanes, then release them.
   CUDA_CHECK(cudaFree(device_a));
   CUDA_CHECK(cudaFree(device_b));
   CUDA_CHECK(cudaFree(device_c));
