@@ -31,8 +31,10 @@ struct Party {
 
 class RaceWriter {
  public:
-  RaceWriter(const Trace& trace, const Symbols& symbols, const Conflict& conflict)
-      : trace_(trace),
+  RaceWriter(const Trace& trace, const Symbols& symbols, const Conflict& conflict,
+             AllowedAdvice allowed)
+      : allowed_(allowed),
+        trace_(trace),
         symbols_(symbols),
         conflict_(conflict),
         earlier_{trace[conflict.earlier], *conflict.earlier_access},
@@ -118,11 +120,16 @@ class RaceWriter {
     return nullptr;
   }
 
+  Template wait_on_host() const {
+    if (earlier_.call.stream.id != 0)
+      return by_caller() ? kinds::wait_for_stream_before_return : kinds::wait_for_stream;
+    if (!allowed_.device_wait) return kinds::wait_in_own_stream;
+    return by_caller() ? kinds::wait_for_device_before_return : kinds::wait_for_device;
+  }
+
   Text missing_wait() const {
-    if (later_.on_host() || by_caller() || conflict_.ordered_in_practice) {
-      return about_both(by_caller() ? kinds::wait_for_stream_before_return
-                                    : kinds::wait_for_stream);
-    }
+    if (later_.on_host() || by_caller() || conflict_.ordered_in_practice)
+      return about_both(wait_on_host());
     if (const Call* wait = wait_for_nothing()) {
       return {kinds::record_awaited_event,
               {{"wait", with_line("cudaStreamWaitEvent", symbols_, wait->site)},
@@ -131,10 +138,17 @@ class RaceWriter {
     const bool hands_over = earlier_.access.mode != Mode::read && later_.access.mode == Mode::read;
     const bool lifetime =
         later_.call.action == Action::free || earlier_.call.action == Action::allocate;
-    return about_both(hands_over || lifetime ? kinds::event_or_one_stream
-                                             : kinds::event_or_own_buffer);
+    if (!allowed_.moving_work) return about_both(kinds::wait_for_event);
+    const Template move = earlier_.call.stream.id == 0 ? kinds::move_first : kinds::move_second;
+    const bool one_is_default = earlier_.call.stream.id == 0 || later_.call.stream.id == 0;
+    Text simpler = about_both(hands_over || lifetime || one_is_default ? move : kinds::own_buffers);
+    if (!allowed_.stream_events) return simpler;
+    Text both = about_both(kinds::either_method);
+    both.bind("simpler", simpler);
+    return both;
   }
 
+  AllowedAdvice allowed_;
   const Trace& trace_;
   const Symbols& symbols_;
   const Conflict& conflict_;
@@ -156,7 +170,12 @@ bool is_covered(const Finding& finding, const Findings& all) {
 
 }  // namespace
 
-Findings find_races(const Trace& trace, const Symbols& symbols) {
+Findings find_races(const Trace& trace, const Symbols& symbols, AllowedAdvice allowed) {
+  // Code that joins its streams with events lacks one more of them, whatever has been taught.
+  const bool uses_events = std::any_of(trace.begin(), trace.end(), [](const Call& call) {
+    return call.action == Action::wait_event;
+  });
+  if (uses_events && !allowed.stream_events) allowed = {true, allowed.device_wait, false};
   constexpr size_t most_findings = 100;
   Findings all;
   std::set<std::tuple<SiteId, SiteId, bool>> seen;
@@ -173,7 +192,7 @@ Findings find_races(const Trace& trace, const Symbols& symbols) {
     const bool full = conflict.ordered_in_practice ? all.size() >= most_findings
                                                    : all.size() >= 2 * most_findings;
     if (!full && seen.emplace(earlier, later, conflict.ordered_in_practice).second) {
-      add_once(all, RaceWriter(trace, symbols, conflict).finding());
+      add_once(all, RaceWriter(trace, symbols, conflict, allowed).finding());
     }
   });
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/advice.h"
 #include "analysis/finding.h"
 
 namespace course {
@@ -7,6 +8,6 @@ namespace course {
 /// The trace's conflicts in words: `race`, `use-after-free` for a stream-ordered free, and
 /// `undocumented-sync` for what only hardware habits keep right. One finding for each pair of
 /// lines.
-Findings find_races(const Trace& trace, const Symbols& symbols);
+Findings find_races(const Trace& trace, const Symbols& symbols, AllowedAdvice allowed = {});
 
 }  // namespace course

@@ -54,9 +54,10 @@ Findings find_early_timers(const Trace& trace, const Symbols& symbols) {
     const bool held_host = work.action == Action::copy && !work.async && work.pageable;
     if (missed < 0.1 * timed || held_host || starts_cpu_timer(trace, id)) continue;
     if (symbols.location(call.site).line == 0) continue;
-    Finding finding =
-        finding_of(kinds::timer_stops_early, {{"work", the_operation(work, symbols, work.site)}},
-                   locations_of(symbols, {call.site, work.site}));
+    Finding finding = finding_of(
+        work.stream.id == 0 ? kinds::timer_stops_before_default_stream : kinds::timer_stops_early,
+        {{"work", the_operation(work, symbols, work.site)}},
+        locations_of(symbols, {call.site, work.site}));
     finding.calls = {stopped.last_to_end, id};
     add_once(findings, std::move(finding));
   }

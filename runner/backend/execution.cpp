@@ -156,7 +156,7 @@ bool Execution::is_fit_for_gpu() const {
 Findings Execution::findings() const {
   Findings all = modelled_.findings;
   for (const Run& run : modelled_.recording.runs) {
-    add_once(all, find_races(run.trace, modelled_.recording.symbols));
+    add_once(all, find_races(run.trace, modelled_.recording.symbols, options_.allowed_advice));
   }
   if (measured_) add_once(all, measured_->findings);
   for (Finding& finding : all) {

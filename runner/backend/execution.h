@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "analysis/advice.h"
 #include "analysis/profile.h"
 #include "backend/outcome.h"
 #include "toolchain/program.h"
@@ -27,6 +28,7 @@ struct RunOptions {
   std::map<std::string, double> pass_marks;
   /// The points of a lesson's checks, by lesson and by id, in place of their own.
   std::map<std::string, std::map<std::string, int>> check_points;
+  AllowedAdvice allowed_advice;
   std::vector<std::string> arguments;
   std::map<std::string, double> kernel_times_us;
   /// Gets the name of the kernel that sim is running, and how much of it is done.

@@ -32,6 +32,7 @@ Report check_exercise(const Lesson& lesson, const fs::path& file, const RunOptio
 Report check_exercise(const Lesson& lesson, const Source& source, const RunOptions& given,
                       const fs::path& keep_in) {
   RunOptions options = given;
+  options.allowed_advice = lesson.allowed_advice;
   if (!options.replay.empty()) options.seed = seed_of_recording(options.replay);
   const Program program = exercise_program(lesson, source, options);
   Execution execution(program, options);

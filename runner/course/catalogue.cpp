@@ -4,6 +4,7 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
+#include <map>
 
 #include "support/error.h"
 #include "support/installation.h"
@@ -32,6 +33,18 @@ Lesson read_manifest(const fs::path& path) {
   if (const toml::array* sources = manifest["driver"].as_array()) {
     for (const toml::node& source : *sources) {
       lesson.driver_sources.push_back((lesson.folder() / source.value_or("")).lexically_normal());
+    }
+  }
+  if (const toml::array* methods = manifest["never_advise"].as_array()) {
+    const std::map<std::string, bool AllowedAdvice::*> known{
+        {"stream-events", &AllowedAdvice::stream_events},
+        {"device-wait", &AllowedAdvice::device_wait},
+        {"moving-work", &AllowedAdvice::moving_work}};
+    for (const toml::node& method : *methods) {
+      const auto found = known.find(method.value_or(""));
+      if (found == known.end())
+        throw invalid("`never_advise` takes stream-events, device-wait and moving-work");
+      lesson.allowed_advice.*found->second = false;
     }
   }
   if (manifest["format"].value_or(0) != 1 || lesson.title.empty() || lesson.file.empty() ||

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "analysis/advice.h"
 #include "support/files.h"
 
 namespace course {
@@ -17,6 +18,7 @@ struct Lesson {
   std::string baseline;        ///< What the speed-up is measured against.
   bool has_pass_mark = false;  ///< Whether it is judged by a speed-up, which an instructor may set.
   std::vector<fs::path> driver_sources;
+  AllowedAdvice allowed_advice;
 
   fs::path folder() const;
   fs::path skeleton() const;  ///< As shipped, whatever has become of the student's copy.

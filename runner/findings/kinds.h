@@ -340,15 +340,26 @@ inline constexpr Template works_by_driver{
 inline constexpr Template wait_for_stream{
     "Call cudaStreamSynchronize on the {first}'s stream first."};
 inline constexpr Template wait_for_stream_before_return{
-    "Call cudaStreamSynchronize on the {first}'s stream before you return."};
+    "Call cudaStreamSynchronize on the {first}'s stream before you return. If you use several "
+    "streams, wait for each."};
+inline constexpr Template wait_for_device{"Call cudaDeviceSynchronize first."};
+inline constexpr Template wait_for_device_before_return{
+    "Call cudaDeviceSynchronize before you return."};
+inline constexpr Template wait_in_own_stream{
+    "Queue the {first} in a stream of your own, and call cudaStreamSynchronize on that stream "
+    "before its data is used."};
 inline constexpr Template record_awaited_event{
     "The {wait} waits for an event that is never recorded. Record it after the {first}."};
-inline constexpr Template event_or_one_stream{
-    "Record an event after the {first} and call cudaStreamWaitEvent on the {second}'s stream "
-    "before it, or put both in one stream."};
-inline constexpr Template event_or_own_buffer{
-    "Record an event after the {first} and call cudaStreamWaitEvent on the {second}'s stream "
-    "before it, or give each stream a buffer of its own."};
+inline constexpr Template wait_for_event{
+    "Record an event after the {first}, and call cudaStreamWaitEvent on the {second}'s stream "
+    "before the {second}."};
+inline constexpr Template move_second{"Queue the {second} in the same stream as the {first}."};
+inline constexpr Template move_first{"Queue the {first} in the same stream as the {second}."};
+inline constexpr Template own_buffers{
+    "Give each stream a buffer of its own, and use that buffer in no other stream."};
+inline constexpr Template either_method{
+    "{simpler} Or record an event after the {first}, and call cudaStreamWaitEvent on the "
+    "{second}'s stream before the {second}."};
 
 // ---- Causes of lost time.
 
@@ -424,7 +435,10 @@ inline constexpr Kind timer_stops_early{
     ids::timer_without_sync,
     "this timer stops before {work} has ended\nThe call only queues the work, so the timer sees "
     "the queueing.",
-    "Wait for the stream before you read the clock, or time with two events."};
+    "Call cudaStreamSynchronize on its stream before you read the clock, or time with two events."};
+inline constexpr Kind timer_stops_before_default_stream{
+    ids::timer_without_sync, timer_stops_early.message,
+    "Call cudaDeviceSynchronize before you read the clock, or time with two events."};
 
 // ---- Wrong output. Where the verb depends on the number of elements, there are two kinds.
 
