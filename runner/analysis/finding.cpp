@@ -3,6 +3,16 @@
 #include <algorithm>
 
 namespace course {
+namespace {
+
+Severity usual_severity(const std::string& name) {
+  for (const FindingId& id : ids::all) {
+    if (name == id) return id.severity;
+  }
+  return Severity::error;
+}
+
+}  // namespace
 
 std::string Finding::headline() const {
   const std::string whole = message.english();
@@ -65,9 +75,11 @@ std::vector<Location> locations_of(const Symbols& symbols, const std::vector<Sit
 Findings fault_findings(const Recording& recording) {
   Findings findings;
   for (const Fault& fault : recording.faults) {
-    Finding finding{fault.id, Severity::error, fault.message, fault.fix,
+    Finding finding{fault.id, usual_severity(fault.id), fault.message, fault.fix,
                     locations_of(recording.symbols, fault.sites)};
     finding.message.bind("buffer", name_of(recording.symbols, fault.buffer));
+    if (fault.buffer != 0) finding.subject = "buffer " + std::to_string(fault.buffer);
+    if (fault.handle != 0) finding.subject = "handle " + std::to_string(fault.handle);
     add_once(findings, std::move(finding));
   }
   return findings;

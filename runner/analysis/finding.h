@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -17,6 +18,11 @@ struct Finding {
   Text fix;                         ///< The next step.
   std::vector<Location> locations;  ///< The line to change comes first.
   std::vector<CallId> calls;        ///< The operations concerned, in the trace that was analysed.
+  std::string subject;  ///< The buffer, handle or missing wait concerned. One mistake with it can
+                        ///< give several findings.
+  bool is_from_gpu = false;  ///< Only the run on the GPU showed it.
+  std::optional<size_t>
+      caused_by;  ///< The index of the finding that this one follows from, in a report.
 
   /// The first line of the message, and the other lines, in English.
   std::string headline() const;

@@ -52,6 +52,12 @@ class RaceWriter {
                                   {"advice", missing_wait()}},
                                  locations_of(symbols_, {later_.site(), earlier_.site()}));
     finding.calls = {conflict_.earlier, conflict_.later};
+    const bool both_download = earlier_.call.direction == Direction::download &&
+                               later_.call.direction == Direction::download && !by_caller();
+    if (both_download) finding.subject = overlapping_downloads;
+    if (later_.on_host() || by_caller())
+      finding.subject =
+          "the wait before line " + std::to_string(symbols_.location(later_.site()).line);
     return finding;
   }
 

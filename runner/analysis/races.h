@@ -5,6 +5,9 @@
 
 namespace course {
 
+/// The subject of findings about downloads that write the same bytes.
+constexpr const char* overlapping_downloads = "overlapping downloads";
+
 /// The trace's conflicts in words: `race`, `use-after-free` for a stream-ordered free, and
 /// `undocumented-sync` for what only hardware habits keep right. One finding for each pair of
 /// lines.

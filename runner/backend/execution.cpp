@@ -158,7 +158,10 @@ Findings Execution::findings() const {
   for (const Run& run : modelled_.recording.runs) {
     add_once(all, find_races(run.trace, modelled_.recording.symbols, options_.allowed_advice));
   }
-  if (measured_) add_once(all, measured_->findings);
+  for (Finding finding : measured_ ? measured_->findings : Findings()) {
+    finding.is_from_gpu = true;
+    add_once(all, std::move(finding));
+  }
   for (Finding& finding : all) {
     if (finding.id != ids::unsupported) continue;
     finding.fix = measured_ ? kinds::do_without_for_full_verdict : kinds::do_without_for_verdict;

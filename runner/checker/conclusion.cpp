@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analysis/causes.h"
+#include "analysis/consequences.h"
 #include "findings/kinds.h"
 #include "support/error.h"
 #include "support/installation.h"
@@ -55,12 +56,7 @@ void conclude(Report& report, const Profile& profile) {
   if (report.mended.empty() && has_finding(findings, ids::race)) {
     report.mended = with_races_mended(report.modelled, profile);
   }
-  // A race explains a wrong output, and a leak is the least of anyone's worries.
-  const auto rank = [](const Finding& f) {
-    return std::tuple(f.severity, f.id == ids::leak, f.id == ids::wrong_output);
-  };
-  std::stable_sort(findings.begin(), findings.end(),
-                   [&](const Finding& a, const Finding& b) { return rank(a) < rank(b); });
+  put_causes_first(findings, report.lesson.empty() ? Ranking::by_severity : Ranking::by_points);
   report.verdict = has_finding(findings, ids::unsupported) ? Verdict::undecided : Verdict::pass;
   for (const CheckResult& check : report.checks)
     report.verdict = worse(report.verdict, check.verdict);

@@ -57,6 +57,7 @@ void expect_outputs(const Runs& runs, const ElementRule& rule, const Text& advic
     Finding finding =
         describe_wrong_output({actual, expected, inputs(actual.size(), seed()), chunk});
     if (!advice.empty()) finding.fix = advice;
+    finding.is_from_gpu = run.measured();
     if (run.measured()) finding.message = sentences(finding.message, kinds::on_the_gpu);
     first_wrong = std::move(finding);
   }

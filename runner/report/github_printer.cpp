@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <tuple>
 
 #include "report/printers.h"
 #include "support/encoding.h"
@@ -33,31 +34,40 @@ std::string annotation(const char* level, const Location& at, const std::string&
       at.line > 0 ? fmt::format("line={},", at.line) : "", as_property(title), as_data(message));
 }
 
-std::string annotations(const Report& report) {
-  std::string text;
+/// Annotations with their ranks. GitHub shows only the first ten of each level in a step.
+using RankedAnnotations = std::multimap<std::tuple<bool, bool, size_t>, std::string>;
+
+/// The first line of each cause comes first, in turn for the reports. Then come the causes' other
+/// lines, and then the consequences.
+void add_annotations(const Report& report, RankedAnnotations& all) {
+  size_t causes = 0;
   for (const Finding& finding : report.findings) {
     const char* level =
         std::array{"error", "warning", "notice"}[static_cast<size_t>(finding.severity)];
     std::vector<Location> locations = finding.locations;
     if (locations.empty()) locations.push_back({report.file});
-    for (const Location& at : locations) {
-      text += annotation(level, at, finding.id,
-                         std::string(trim(two_lines(finding.message, finding.fix).english())));
+    const std::string message(trim(two_lines(finding.message, finding.fix).english()));
+    for (size_t i = 0; i < locations.size(); ++i) {
+      all.emplace(std::tuple(finding.caused_by.has_value(), i > 0, causes),
+                  annotation(level, locations[i], finding.id, message));
     }
+    causes += finding.caused_by ? 0 : 1;
   }
-  if (report.verdict == Verdict::pass || !text.empty()) return text;
+  if (report.verdict == Verdict::pass || !report.findings.empty()) return;
   for (const CheckResult& check : report.checks) {
-    if (check.judged && check.verdict != Verdict::pass)
-      text += annotation("error", {report.file}, check.name, check.message);
+    if (!check.judged || check.verdict == Verdict::pass) continue;
+    all.emplace(std::tuple(false, false, causes++),
+                annotation("error", {report.file}, check.name, check.message));
   }
-  return text;
 }
 
 }  // namespace
 
 std::string print_github(const std::vector<Report>& reports, const Terminal&) {
   std::string text = print_text(reports, {});
-  for (const Report& report : reports) text += annotations(report);
+  RankedAnnotations all;
+  for (const Report& report : reports) add_annotations(report, all);
+  for (const auto& [rank, line] : all) text += line;
   return text;
 }
 

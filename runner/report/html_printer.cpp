@@ -47,8 +47,14 @@ std::string finding_html(const Report& report, const Finding& finding) {
     html += element("p", fmt::format("{}:{}", location.file, location.line), "place");
     html += element("pre", std::string(trim(report.source_line(location))));
   }
-  return html + element("p", finding.explanation()) + element("p", finding.fix.english(), "fix") +
-         "</section>\n";
+  html += element("p", finding.explanation()) + element("p", finding.fix.english(), "fix");
+  if (const Findings effects = report.consequences_of(finding); !effects.empty()) {
+    html += "<details>" +
+            element("summary", "This also causes " + counted(effects.size(), "other finding"));
+    for (const Finding& effect : effects) html += element("p", consequence_text(effect));
+    html += "</details>\n";
+  }
+  return html + "</section>\n";
 }
 
 std::string timelines_html(const Report& report) {
@@ -112,7 +118,9 @@ std::string report_html(const Report& report) {
     html += element("p", figure.label + ": " + figure.value);
   html += timelines_html(report);
   if (!report.findings.empty()) html += "<h2>Findings</h2>\n";
-  for (const Finding& finding : report.findings) html += finding_html(report, finding);
+  for (const Finding& finding : report.findings) {
+    if (!finding.caused_by) html += finding_html(report, finding);
+  }
   if (!report.out.empty()) html += "<h2>Output</h2>\n" + element("pre", report.out, "output");
   if (!report.err.empty()) html += "<h2>Error output</h2>\n" + element("pre", report.err, "output");
   std::vector<std::string> footer = report.unchecked;

@@ -49,7 +49,8 @@ Json json_of(const Finding& finding) {
           {"severity", severity_name(finding.severity)},
           {"message", finding.message.english()},
           {"fix", finding.fix.english()},
-          {"locations", list_of(finding.locations)}};
+          {"locations", list_of(finding.locations)},
+          {"caused_by", finding.caused_by ? Json(*finding.caused_by) : Json()}};
 }
 
 Json report_json(const Report& report) {

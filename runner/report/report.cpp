@@ -36,6 +36,14 @@ bool Report::is_score_final() const {
          });
 }
 
+Findings Report::consequences_of(const Finding& cause) const {
+  const auto index = static_cast<size_t>(&cause - findings.data());
+  Findings found;
+  std::copy_if(findings.begin(), findings.end(), std::back_inserter(found),
+               [&](const Finding& finding) { return finding.caused_by == index; });
+  return found;
+}
+
 std::string Report::source_line(const Location& location) const {
   const auto source = sources.find(location.file);
   if (source == sources.end()) return "";

@@ -61,7 +61,7 @@ struct Report {
   Verdict verdict = Verdict::fail;
   std::vector<CheckResult> checks;
   double weight = 1;  ///< Of its points, in a total.
-  Findings findings;  ///< The gravest first.
+  Findings findings;  ///< The gravest cause first, each followed by its consequences.
   std::optional<Timing> timing;
   std::vector<Figure> figures;
   std::vector<std::string> remarks;    ///< About how it was run.
@@ -85,6 +85,8 @@ struct Report {
   int max_score() const;
   /// False if a check whose points would count is undecided, even where another one fails.
   bool is_score_final() const;
+  /// The findings that follow from one of `findings`.
+  Findings consequences_of(const Finding& cause) const;
   std::string source_line(const Location& location) const;
 };
 

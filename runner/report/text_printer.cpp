@@ -30,13 +30,23 @@ class TextPrinter {
       : report_(report), terminal_(terminal) {}
 
   std::string text() const {
-    std::vector<std::string> parts{
-        heading(), checks(), printed("stdout", report_.out), printed("stderr", report_.err),
-        timing(),  figures()};
-    const ptrdiff_t count = std::ssize(report_.findings);
-    for (ptrdiff_t i = 0; i < std::min(count, most_findings_shown); ++i) {
-      parts.push_back(finding(report_.findings[i]));
+    std::vector<const Finding*> causes;
+    for (const Finding& finding : report_.findings) {
+      if (!finding.caused_by) causes.push_back(&finding);
     }
+    // What to do next must be on the first screen, even of a small terminal.
+    const bool leads = report_.verdict != Verdict::pass && !causes.empty() &&
+                       causes[0]->severity != Severity::note;
+    std::vector<std::string> parts{heading(),
+                                   leads ? finding(*causes[0]) : "",
+                                   checks(),
+                                   printed("stdout", report_.out),
+                                   printed("stderr", report_.err),
+                                   timing(),
+                                   figures()};
+    const ptrdiff_t count = std::ssize(causes);
+    for (ptrdiff_t i = leads ? 1 : 0; i < std::min(count, most_findings_shown); ++i)
+      parts.push_back(finding(*causes[i]));
     if (count > most_findings_shown) {
       parts.push_back(terminal_.wrap(
           fmt::format("{} more; --format json has all.", count - most_findings_shown), "", 0));
@@ -136,14 +146,33 @@ class TextPrinter {
       if (location.file != finding.locations[0].file) {
         text += terminal_.wrap(fmt::format("in {}:", location.file), "  ", 2);
       }
-      text +=
-          fmt::format("{} {}\n", terminal_.paint(Color::dim, fmt::format("{:>5} |", location.line)),
-                      Terminal::clip(code, terminal_.width - 8));
+      text += quoted(location.line, code);
     }
     if (!finding.explanation().empty()) text += terminal_.wrap(finding.explanation(), "  ", 2);
     if (const std::string fix = finding.fix.english(); !fix.empty())
       text += terminal_.wrap(fix, "  ", 2);
-    return text;
+    return text + consequences(finding);
+  }
+
+  /// A long line is wrapped, because its last argument is often the one that matters.
+  std::string quoted(int line, const std::string& code) const {
+    constexpr int margin = 8;
+    constexpr int longest = 240;
+    return terminal_.wrap(Terminal::clip(code, longest),
+                          terminal_.paint(Color::dim, fmt::format("{:>5} |", line)) + ' ',
+                          margin + 2);
+  }
+
+  std::string consequences(const Finding& cause) const {
+    constexpr size_t most_shown = 3;
+    const Findings effects = report_.consequences_of(cause);
+    if (effects.empty()) return "";
+    std::string text = "  This also causes:";
+    for (size_t i = 0; i < std::min(effects.size(), most_shown); ++i)
+      text += "\n    " + Terminal::clip(consequence_text(effects[i]), terminal_.width - 4);
+    if (effects.size() > most_shown)
+      text += fmt::format("\n    and {} more", effects.size() - most_shown);
+    return terminal_.paint(Color::dim, text) + '\n';
   }
 
   std::string remarks() const {
@@ -163,6 +192,12 @@ class TextPrinter {
 };
 
 }  // namespace
+
+std::string consequence_text(const Finding& finding) {
+  const std::string place =
+      finding.locations.empty() ? "" : fmt::format("line {}: ", finding.locations[0].line);
+  return fmt::format("[{}] {}{}", finding.id, place, finding.headline());
+}
 
 std::string timing_origin(const Timing& timing) {
   return fmt::format("{} {} {}{}", name_in(time_source_names, timing.source),

@@ -26,21 +26,36 @@ void ApiCall::decline(cudaError_t error) {
   throw Refusal{error};
 }
 
-void ApiCall::fail(cudaError_t error, const Kind& kind, NamedTexts arguments,
-                   const Allocation* buffer) {
+Fault ApiCall::failure(cudaError_t error, const Kind& kind, NamedTexts arguments) {
   arguments.push_back({"call", name_ != nullptr ? Text(name_) : Text(kinds::the_launch)});
   Fault fault = fault_of(kind, arguments, {site()});
   fault.message =
       two_lines(fault.message,
                 {kinds::call_returns,
                  {{"error", cudaGetErrorName(error)}, {"description", cudaGetErrorString(error)}}});
+  return fault;
+}
+
+void ApiCall::report_and_refuse(cudaError_t error, const Fault& fault) {
+  rt.report(fault);
+  rt.last_error_reported = true;
+  throw Refusal{error};
+}
+
+void ApiCall::fail(cudaError_t error, const Kind& kind, NamedTexts arguments,
+                   const Allocation* buffer) {
+  Fault fault = failure(error, kind, std::move(arguments));
   if (buffer != nullptr) {
     fault.buffer = buffer->id;
     if (buffer->freed) fault.sites.push_back(buffer->freed_at);
   }
-  rt.report(fault);
-  rt.last_error_reported = true;
-  throw Refusal{error};
+  report_and_refuse(error, fault);
+}
+
+void ApiCall::fail_for_handle(const Kind& kind, const void* handle) {
+  Fault fault = failure(cudaErrorInvalidResourceHandle, kind, {});
+  fault.handle = address_of(handle);
+  report_and_refuse(cudaErrorInvalidResourceHandle, fault);
 }
 
 Stream ApiCall::stream(cudaStream_t handle) {
@@ -52,17 +67,13 @@ Stream ApiCall::stream(cudaStream_t handle) {
   }
   if (handle == nullptr || handle == cudaStreamLegacy) return {};
   const auto found = rt.streams.find(handle);
-  if (found == rt.streams.end()) {
-    fail(cudaErrorInvalidResourceHandle, kinds::unknown_stream);
-  }
+  if (found == rt.streams.end()) fail_for_handle(kinds::unknown_stream, handle);
   return found->second;
 }
 
 Event& ApiCall::event(cudaEvent_t handle) {
   const auto found = rt.events.find(handle);
-  if (found == rt.events.end()) {
-    fail(cudaErrorInvalidResourceHandle, kinds::unknown_event);
-  }
+  if (found == rt.events.end()) fail_for_handle(kinds::unknown_event, handle);
   return found->second;
 }
 

@@ -32,6 +32,9 @@ class ApiCall {
   [[noreturn]] void fail(cudaError_t error, const Kind& kind, NamedTexts arguments = {},
                          const Allocation* buffer = nullptr);
 
+  /// Fails because no stream or event has this handle.
+  [[noreturn]] void fail_for_handle(const Kind& kind, const void* handle);
+
   void require(bool holds, const Kind& otherwise) {
     if (!holds) fail(cudaErrorInvalidValue, otherwise);
   }
@@ -47,6 +50,9 @@ class ApiCall {
   Event& event(cudaEvent_t handle);
 
  private:
+  Fault failure(cudaError_t error, const Kind& kind, NamedTexts arguments);
+  [[noreturn]] void report_and_refuse(cudaError_t error, const Fault& fault);
+
   const char* name_ = nullptr;
   SiteId site_ = 0;
 };

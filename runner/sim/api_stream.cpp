@@ -80,9 +80,8 @@ cudaError_t cudaStreamDestroy(cudaStream_t stream) {
   return api_function(__func__, [&](ApiCall& api) {
     // An owner that was moved from, or never got a stream, may destroy a null one.
     if (stream == nullptr) api.decline(cudaErrorInvalidResourceHandle);
-    if (api.rt.streams.erase(stream) == 0) {
-      api.fail(cudaErrorInvalidResourceHandle, kinds::destroys_unknown_stream);
-    }
+    if (api.rt.streams.erase(stream) == 0)
+      api.fail_for_handle(kinds::destroys_unknown_stream, stream);
   });
 }
 

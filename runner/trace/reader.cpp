@@ -137,6 +137,7 @@ class RecordingParser {
                 template_in(line, "fix", "fix_arguments"),
                 {},
                 buffer(line)};
+    fault.handle = amount(line, "handle");
     for (const SiteId id : line.value("sites", std::vector<SiteId>{})) {
       fault.sites.push_back(checked_site(id));
     }

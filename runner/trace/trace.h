@@ -150,7 +150,8 @@ struct Fault {
   Text fix;
   std::vector<SiteId> sites;
   BufferId buffer = 0;
-  int run = -1;  ///< Index of the run under way, if any.
+  int run = -1;              ///< Index of the run under way, if any.
+  std::uint64_t handle = 0;  ///< The stream or event that does not exist, if that is the fault.
 };
 
 inline Fault fault_of(const Kind& kind, const NamedTexts& arguments = {},

@@ -203,6 +203,7 @@ void RecordingWriter::add(const Fault& fault) {
                .list("fix_arguments", arguments_json(fault.fix))
                .numbers("sites", fault.sites)
                .number("buffer", fault.buffer)
+               .number("handle", fault.handle)
                .done());
   flush();
 }
