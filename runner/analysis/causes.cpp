@@ -52,6 +52,12 @@ Causes all_but(Causes causes, const Cause* left_out) {
   return causes;
 }
 
+const Cause* find_cause(const Causes& causes, CauseKind kind) {
+  const auto found = std::find_if(causes.begin(), causes.end(),
+                                  [&](const Cause* cause) { return cause->kind == kind; });
+  return found == causes.end() ? nullptr : *found;
+}
+
 /// Starts with every suspect mended, and puts back each that makes little difference. What remains
 /// includes causes that gain nothing alone, as in a fully serial program.
 Causes those_that_matter(const Causes& suspects, const WhatIf& what_if, double worthwhile_us) {
@@ -70,9 +76,13 @@ Causes those_that_matter(const Causes& suspects, const WhatIf& what_if, double w
 
 }  // namespace
 
-Diagnosis diagnose(const Trace& trace, const Symbols& symbols, const Profile& profile) {
+Diagnosis diagnose(const Trace& trace, const Symbols& symbols, const Profile& profile,
+                   Coverage coverage) {
   const WhatIf what_if(trace, profile);
-  const std::vector<Cause> all = suspects(trace, symbols);
+  std::vector<Cause> all = suspects(trace, symbols);
+  std::erase_if(all, [&](const Cause& cause) {
+    return coverage == Coverage::partial && cause.kind == CauseKind::redundant_copy;
+  });
   const double span = what_if.span_without({});
   const double worthwhile_us = std::max(worthwhile_share * span, least_worthwhile_us);
   const Causes tried = likeliest(all, trace);
@@ -82,6 +92,11 @@ Diagnosis diagnose(const Trace& trace, const Symbols& symbols, const Profile& pr
   const double together = what_if.span_without(causes);
   if (span - together < worthwhile_us) return {};
 
+  // More streams are of no use without more buffers, so the two are one finding.
+  const Cause* one_buffer = find_cause(causes, CauseKind::one_buffer);
+  const Cause* one_lane =
+      one_buffer != nullptr ? find_cause(causes, CauseKind::single_stream) : nullptr;
+
   struct Ranked {
     double alone_us;    ///< The span with only this cause mended.
     double without_us;  ///< The span with all but this one mended.
@@ -89,11 +104,12 @@ Diagnosis diagnose(const Trace& trace, const Symbols& symbols, const Profile& pr
   };
   std::vector<Ranked> ranked;
   for (const Cause* cause : causes) {
-    const Ranked entry{what_if.span_without({cause}), what_if.span_without(all_but(causes, cause)),
+    if (one_lane != nullptr && cause == one_buffer) continue;
+    const Causes own = cause == one_lane ? Causes{cause, one_buffer} : Causes{cause};
+    const Ranked entry{what_if.span_without(own), what_if.span_without(all_but(causes, cause)),
                        cause};
-    if (std::max(span - entry.alone_us, entry.without_us - together) >= worthwhile_us) {
+    if (std::max(span - entry.alone_us, entry.without_us - together) >= worthwhile_us)
       ranked.push_back(entry);
-    }
   }
   std::stable_sort(ranked.begin(), ranked.end(), [&](const Ranked& a, const Ranked& b) {
     const auto rank = [&](const Ranked& r) {
@@ -104,7 +120,8 @@ Diagnosis diagnose(const Trace& trace, const Symbols& symbols, const Profile& pr
 
   Diagnosis diagnosis;
   for (const Ranked& entry : ranked) {
-    Finding finding = finding_for(*entry.cause, trace, symbols);
+    Finding finding = (entry.cause == one_lane ? finding_for_one_lane : finding_for)(
+        *entry.cause, trace, symbols);
     const bool gains_alone = span - entry.alone_us >= worthwhile_us;
     const bool gains_more_together = entry.alone_us - together >= worthwhile_us;
     const Template gain = !gains_more_together ? kinds::gain_alone
@@ -114,7 +131,7 @@ Diagnosis diagnose(const Trace& trace, const Symbols& symbols, const Profile& pr
                                           {{"alone", duration(entry.alone_us)},
                                            {"together", duration(together)},
                                            {"now", duration(span)}}});
-    diagnosis.findings.push_back(std::move(finding));
+    add_once(diagnosis.findings, std::move(finding));
   }
   if (!ranked.empty()) {
     diagnosis.mended = trace;

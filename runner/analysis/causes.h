@@ -11,9 +11,14 @@ struct Diagnosis {
   Trace mended;       ///< The same calls, with modelled times as if every finding were fixed.
 };
 
+/// Whether a trace has all the work that its program meant to do. If not, a copy may look unused
+/// only because what needs it is missing.
+enum class Coverage { whole, partial };
+
 /// Replays the trace with each suspect removed, alone and with the others, and keeps those that
 /// matter. `trace` must have modelled times.
-Diagnosis diagnose(const Trace& trace, const Symbols& symbols, const Profile& profile);
+Diagnosis diagnose(const Trace& trace, const Symbols& symbols, const Profile& profile,
+                   Coverage coverage = Coverage::whole);
 
 /// The same calls, with modelled times as if every missing wait were there.
 Trace with_races_mended(const Trace& trace, const Profile& profile);

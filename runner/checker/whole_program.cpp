@@ -23,7 +23,12 @@ Report run_and_diagnose(const Program& program, const RunOptions& options) {
   report.symbols = modelled.symbols;
   if (!modelled.runs.empty()) {
     report.modelled = modelled.runs.front().trace;
-    Diagnosis diagnosis = diagnose(report.modelled, report.symbols, options.profile);
+    const bool is_whole = modelled.finished && !has_error(execution.modelled().findings);
+    Diagnosis diagnosis = diagnose(report.modelled, report.symbols, options.profile,
+                                   is_whole ? Coverage::whole : Coverage::partial);
+    if (!modelled.finished)
+      report.unchecked.emplace_back(
+          "The program did not reach its end on sim, so the rest of it was not checked.");
     report.mended = std::move(diagnosis.mended);
     add_once(report.findings, find_early_timers(report.modelled, report.symbols));
     add_once(report.findings, diagnosis.findings);

@@ -156,6 +156,9 @@ inline constexpr Kind unknown_event{
 inline constexpr Kind event_has_no_time{
     ids::cuda_error, "{call} fails: an event was never recorded, or keeps no time",
     "Create both events without cudaEventDisableTiming, and record both."};
+inline constexpr Kind elapsed_too_soon{
+    ids::cuda_error, "{call} fails: its events have not happened yet, so it gives no time",
+    "Call cudaEventSynchronize on the second event first."};
 inline constexpr Kind call_in_host_function{
     ids::cuda_error, "{call} fails: a host function must not call CUDA",
     "Make the call from the thread that queued the host function."};
@@ -188,7 +191,11 @@ inline constexpr Kind copy_pitch_too_small{ids::cuda_error,
 inline constexpr Kind memset_pitch_too_small{
     ids::cuda_error, "{call} fails: the pitch is less than the width", check_arguments};
 inline constexpr Kind memset_of_pageable{
-    ids::wrong_memory, "{call} fails: its destination is pageable host memory", "Use memset."};
+    ids::wrong_memory, "{call} fails: its destination is pageable host memory",
+    "To set device memory, pass the pointer that cudaMalloc gave. To set host memory, use memset."};
+inline constexpr Kind address_of_pointer{
+    ids::wrong_memory, "{call} fails: it is given the address of the pointer to {buffer}",
+    "Pass the pointer itself, with no & before it. Only the calls that allocate take its address."};
 inline constexpr Kind not_a_symbol{
     ids::cuda_error, "{call} fails: the symbol is not a __device__ or __constant__ variable",
     "Pass the variable itself: not its address, and not its name in quotes."};
@@ -368,11 +375,22 @@ inline constexpr Kind too_few_buffers{
     "there are too few buffers to keep the engines busy\nA piece of work cannot start until an "
     "earlier one is done with its buffer.",
     "Use one more buffer in turn, with a stream of its own."};
+inline constexpr Kind too_few_buffers_between_events{ids::low_overlap, too_few_buffers.message,
+                                                     "Use one more buffer in turn."};
 inline constexpr Kind single_stream{
     ids::single_stream,
     "independent work is queued in one stream\nA stream runs one thing at a time, in order, "
     "however many engines are idle.",
     "Send pieces of work that do not need each other to different streams."};
+inline constexpr Kind single_stream_and_buffer{
+    ids::single_stream, single_stream.message,
+    "Send the pieces to two streams in turn, and give each stream a buffer of its own."};
+inline constexpr Kind unused_lane{
+    ids::single_stream,
+    "independent work is queued in one stream, and {buffer} is never used\nA stream runs one thing "
+    "at a time, in order, however many engines are idle.",
+    "Look at the index that picks the stream and the buffer. It must change from one piece to the "
+    "next, so compute it from the number of the piece."};
 inline constexpr Kind needless_event_wait{
     ids::low_overlap,
     "this stream waits for more than it needs\nThe event was recorded after work that has nothing "
@@ -410,6 +428,10 @@ inline constexpr Kind pageable_copy{
     "this {operation} uses pageable memory\nThe driver passes it through a staging buffer, which "
     "is slow and can hold the host.",
     "Use pinned memory, from cudaMallocHost or cudaHostRegister."};
+inline constexpr Kind pins_other_memory{
+    ids::pageable_copy, "this pins other memory than the copies use, so they are still pageable",
+    "Pass cudaHostRegister the pointer itself, with no & before it, and the size of the array in "
+    "bytes. Unpin it only after the last copy."};
 inline constexpr Kind unused_copy{ids::redundant_copy, "nothing uses the bytes of this {operation}",
                                   "Remove it."};
 inline constexpr Kind some_unused_copies{
@@ -488,6 +510,14 @@ inline constexpr Kind element_wrong{
 inline constexpr Kind elements_wrong{
     ids::wrong_output, "{elements} are wrong: element {index} is {actual}, not {expected}",
     element_wrong.fix};
+
+inline constexpr Kind downloads_overlap{
+    ids::wrong_output, "every download writes to the same place, so each overwrites the one before",
+    "Add the piece's offset to the destination of this download."};
+inline constexpr Kind uploads_repeat{
+    ids::wrong_output,
+    "every upload reads from the same place, so the later pieces never reach the GPU",
+    "Add the piece's offset to the source of this upload."};
 
 inline constexpr const char* holds_only_for_small_inputs =
     "Look for a size, an offset or a limit on the grid that holds only for small inputs.";
