@@ -1,6 +1,8 @@
 #include <algorithm>
 
+#include "analysis/cause_texts.h"
 #include "checker/work.h"
+#include "findings/kinds.h"
 #include "transform_rule.h"
 
 using namespace course;
@@ -91,8 +93,11 @@ TEST_SUITE("lesson2") {
       const bool batches = run.run.values.contains("batches");
       if (copies.empty() && !batches) expect_no_staging(run);
       if (copies.empty()) continue;
+      const Call* pinning = pinning_without_use(run.trace(), run.symbols());
       fail(batches ? "the batches are pageable" : "the existing array is pageable",
-           finding_at(run, copies, batches ? pageable_batches : pageable_array));
+           pinning != nullptr
+               ? finding_at(run, {pinning}, kinds::pins_other_memory)
+               : finding_at(run, copies, batches ? pageable_batches : pageable_array));
     }
   }
 

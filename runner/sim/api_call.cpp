@@ -2,11 +2,29 @@
 
 #include <unistd.h>
 
+#include <cstring>
 #include <utility>
 
 #include "harness/environment.h"
 
+extern "C" void* __libc_stack_end;
+
 namespace course::sim {
+namespace {
+
+/// The live allocation that a global or a local variable of the main thread at `address` points to.
+const Allocation* allocation_named_at(Address address) {
+  const Extent stack{address_of(__builtin_frame_address(0)), address_of(__libc_stack_end)};
+  const bool is_variable =
+      image().variables.contains(address) || (::gettid() == ::getpid() && stack.contains(address));
+  if (!is_variable || address % alignof(void*) != 0) return nullptr;
+  Address value = 0;
+  std::memcpy(&value, pointer_to(address), sizeof value);
+  const Allocation* found = runtime().memory.find(value);
+  return found != nullptr && !found->freed && found->extent.contains(value) ? found : nullptr;
+}
+
+}  // namespace
 
 SiteId ApiCall::site() {
   if (site_ == 0) site_ = rt.site();
@@ -50,6 +68,12 @@ void ApiCall::fail(cudaError_t error, const Kind& kind, NamedTexts arguments,
     if (buffer->freed) fault.sites.push_back(buffer->freed_at);
   }
   report_and_refuse(error, fault);
+}
+
+void ApiCall::fail_for_pointer(const void* pointer, const Kind& kind, NamedTexts arguments) {
+  if (const Allocation* meant = allocation_named_at(address_of(pointer)))
+    fail(cudaErrorInvalidValue, kinds::address_of_pointer, {}, meant);
+  fail(cudaErrorInvalidValue, kind, std::move(arguments));
 }
 
 void ApiCall::fail_for_handle(const Kind& kind, const void* handle) {

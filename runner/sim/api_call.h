@@ -35,6 +35,11 @@ class ApiCall {
   /// Fails because no stream or event has this handle.
   [[noreturn]] void fail_for_handle(const Kind& kind, const void* handle);
 
+  /// Fails for a pointer that should have been to CUDA's memory. If it is the address of a variable
+  /// that holds such a pointer, the finding says that instead.
+  [[noreturn]] void fail_for_pointer(const void* pointer, const Kind& kind,
+                                     NamedTexts arguments = {});
+
   void require(bool holds, const Kind& otherwise) {
     if (!holds) fail(cudaErrorInvalidValue, otherwise);
   }

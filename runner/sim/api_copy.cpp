@@ -66,8 +66,9 @@ void check_direction(ApiCall& api, const End& to, const End& from, cudaMemcpyKin
   const bool from_device = kind == cudaMemcpyDeviceToHost || kind == cudaMemcpyDeviceToDevice;
   const bool wrong_target = to_device && to.memory == Memory::pageable;
   if (wrong_target || (from_device && from.memory == Memory::pageable)) {
-    api.fail(cudaErrorInvalidValue, kinds::host_memory_named_device,
-             {{"end", wrong_target ? kinds::destination : kinds::source}});
+    api.fail_for_pointer(pointer_to((wrong_target ? to : from).span.begin),
+                         kinds::host_memory_named_device,
+                         {{"end", wrong_target ? kinds::destination : kinds::source}});
   }
   const bool target_misnamed = !to_device && to.memory == Memory::device;
   if (kind != cudaMemcpyDefault &&
@@ -140,7 +141,7 @@ void fill(ApiCall& api, Rows to, int value, Shape shape, AsyncStream stream) {
   api.require(shape.height == 1 || to.pitch >= shape.width, kinds::memset_pitch_too_small);
   const End target = checked_end(api, to, shape, kinds::destination);
   if (target.memory == Memory::pageable) {
-    api.fail(cudaErrorInvalidValue, kinds::memset_of_pageable);
+    api.fail_for_pointer(to.start, kinds::memset_of_pageable);
   }
   call.host_visible = target.memory != Memory::device;
   call.accesses = {{target.buffer, Mode::write, 0, {target.span}}};

@@ -63,7 +63,7 @@ void release(ApiCall& api, void* pointer, std::initializer_list<Memory> allowed,
              std::optional<Stream> stream = {}) {
   Allocation* allocation = api.rt.memory.find(address_of(pointer));
   if (allocation == nullptr) {
-    api.fail(cudaErrorInvalidValue, kinds::frees_unknown_memory);
+    api.fail_for_pointer(pointer, kinds::frees_unknown_memory);
   }
   if (allocation->freed) {
     api.fail(cudaErrorInvalidValue, kinds::freed_twice, {}, allocation);
