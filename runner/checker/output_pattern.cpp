@@ -28,10 +28,13 @@ struct Mismatches {
   bool mostly(size_t part) const { return part * 10 >= count * 9; }
 };
 
-Mismatches tally(const OutputComparison& c) {
+enum class Counting { wrong, unwritten };
+
+Mismatches tally(const OutputComparison& c, Counting counting = Counting::wrong) {
   Mismatches found;
   for (size_t i = 0; i < c.expected.size(); ++i) {
-    if (c.actual[i] == c.expected[i]) continue;
+    if (counting == Counting::wrong ? c.actual[i] == c.expected[i] : !is_poison(c.actual[i]))
+      continue;
     if (found.count++ == 0) found.first = i;
     found.last = i;
     found.unwritten += is_poison(c.actual[i]) ? 1 : 0;
@@ -71,7 +74,7 @@ Template advice_for_unwritten(const OutputComparison& c, const Mismatches& found
   if (c.chunk > 0 && found.unbroken() && found.last + 1 == size && found.count == size % c.chunk) {
     return kinds::reach_last_chunk;
   }
-  if (found.count == size) return kinds::nothing_copied_back;
+  if (found.unwritten == size) return kinds::nothing_copied_back;
   return kinds::check_downloads;
 }
 
@@ -82,6 +85,8 @@ Finding pattern_of(const OutputComparison& c, const Mismatches& found) {
     return finding_of(found.count == 1 ? for_one : for_many, arguments);
   };
   if (found.mostly(found.unwritten)) {
+    // Elements that hold wrong values were written, so the message leaves them out.
+    if (found.count - found.unwritten > 1) return pattern_of(c, tally(c, Counting::unwritten));
     return finding(kinds::element_unwritten, kinds::elements_unwritten,
                    {{"advice", advice_for_unwritten(c, found)}});
   }

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "analysis/provenance.h"
+#include "checker/missing_offset.h"
 #include "checker/output_pattern.h"
 #include "checker/session.h"
 #include "findings/kinds.h"
@@ -57,6 +58,11 @@ void expect_outputs(const Runs& runs, const ElementRule& rule, const Text& advic
     Finding finding =
         describe_wrong_output({actual, expected, inputs(actual.size(), seed()), chunk});
     if (!advice.empty()) finding.fix = advice;
+    if (std::optional<Finding> cause = find_missing_offset(run.trace(), run.symbols())) {
+      cause->message =
+          two_lines(cause->message, {kinds::as_a_result, {{"effect", finding.headline()}}});
+      finding = std::move(*cause);
+    }
     finding.is_from_gpu = run.measured();
     if (run.measured()) finding.message = sentences(finding.message, kinds::on_the_gpu);
     first_wrong = std::move(finding);

@@ -514,6 +514,7 @@ inline constexpr Kind elements_wrong{
 inline constexpr Kind downloads_overlap{
     ids::wrong_output, "every download writes to the same place, so each overwrites the one before",
     "Add the piece's offset to the destination of this download."};
+inline constexpr Template as_a_result{"As a result, {effect}."};
 inline constexpr Kind uploads_repeat{
     ids::wrong_output,
     "every upload reads from the same place, so the later pieces never reach the GPU",
