@@ -27,6 +27,9 @@ constexpr Template times_too_much{
 constexpr Template formula{
     "Divide the bytes of all the timed copies, and of no others, by the seconds until the last has "
     "ended."};
+constexpr Kind no_figure{
+    ids::wrong_output, "your function returns no finite number for {memory}",
+    "The time that you divide by is 0. Wait for the copies, and keep the time as a double."};
 constexpr Kind fixed_figure{ids::wrong_output,
                             "you report {reported} GB/s however fast the link is",
                             "Time the copies, and work out the speed from that time."};
@@ -74,11 +77,11 @@ Template advice_for(double ratio) {
 
 void expect_agreement(const RunView& run, Template memory) {
   if (is_near(reported(run), traced(run), 0.04)) return;
-  const Finding finding =
-      finding_of(wrong_speed, {{"reported", speed_text(reported(run))},
-                               {"traced", speed_text(traced(run))},
-                               {"memory", memory},
-                               {"advice", advice_for(reported(run) / traced(run))}});
+  const Finding finding = finding_of(std::isnan(reported(run)) ? no_figure : wrong_speed,
+                                     {{"reported", speed_text(reported(run))},
+                                      {"traced", speed_text(traced(run))},
+                                      {"memory", memory},
+                                      {"advice", advice_for(reported(run) / traced(run))}});
   const Findings timers = find_early_timers(run.trace(), run.symbols());
   fail(finding.headline(), timers.empty() ? finding : timers.front());
 }
@@ -124,8 +127,10 @@ TEST_SUITE("lesson1") {
     const Runs pinned = timed_runs("timed");
     for (const auto& [memory, runs] :
          {std::pair("pageable", pageable), std::pair("pinned", pinned)}) {
-      show_figure(memory, fmt::format("{:.1f} GB/s by your code, {:.1f} GB/s by the trace ({})",
-                                      median_of(runs, reported), median_of(runs, traced),
+      const double own = median_of(runs, reported);
+      show_figure(memory, fmt::format("{} by your code, {:.1f} GB/s by the trace ({})",
+                                      own == 0 ? "no figure" : speed_text(own) + " GB/s",
+                                      median_of(runs, traced),
                                       runs.front().measured() ? "measured" : "modelled"));
     }
     expect_a_measurement();
@@ -144,6 +149,7 @@ TEST_SUITE("lesson1") {
       not_judged_until("the timer waits for the copies");
     const double warm = reported(modelled_runs("timed").front());
     const double cold = reported(modelled_runs("cold start").front());
+    if (std::isnan(warm)) not_judged_until("there is a figure");
     if (cold == warm || is_near(cold, warm, 0.02)) return;
     fail_with(finding_of(no_warm_up, {{"warm", speed_text(warm)}, {"cold", speed_text(cold)}}));
   }

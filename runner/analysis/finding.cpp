@@ -5,6 +5,13 @@
 namespace course {
 namespace {
 
+bool has_template(const Text& text, const char* english) {
+  return text.is_template &&
+         (text.pattern == english ||
+          std::any_of(text.arguments.begin(), text.arguments.end(),
+                      [&](const NamedText& part) { return has_template(part.value, english); }));
+}
+
 Severity usual_severity(const std::string& name) {
   for (const FindingId& id : ids::all) {
     if (name == id) return id.severity;
@@ -31,6 +38,10 @@ Finding finding_of(const Kind& kind, const NamedTexts& arguments, std::vector<Lo
           {Template{kind.message}, arguments},
           {Template{kind.fix}, arguments},
           std::move(locations)};
+}
+
+bool is_of_kind(const Finding& finding, const Kind& kind) {
+  return finding.id == kind.id && has_template(finding.message, kind.message);
 }
 
 void add_once(Findings& findings, Finding finding) {

@@ -33,6 +33,8 @@ struct Finding {
 Finding finding_of(const Kind& kind, const NamedTexts& arguments = {},
                    std::vector<Location> locations = {});
 
+bool is_of_kind(const Finding& finding, const Kind& kind);
+
 using Findings = std::vector<Finding>;
 
 /// Adds the finding unless one has the same id and locations: a loop repeats one mistake.

@@ -97,6 +97,9 @@ void explain_outcome(Outcome& outcome, Runs runs, const Limits& limits) {
       last_seen = finding.locations;
     } else if (finding.id != ids::leak || !finding.locations.empty()) {
       if (finding.id == ids::leak && runs == Runs::whole_program) finding.severity = Severity::note;
+      // A program may time its work only when that is ready, but an exercise needs its figure.
+      if (is_of_kind(finding, kinds::elapsed_too_soon) && runs == Runs::whole_program)
+        finding.severity = Severity::warning;
       add_once(outcome.findings, finding);
     }
   }

@@ -77,7 +77,7 @@ void ApiCall::fail_for_pointer(const void* pointer, const Kind& kind, NamedTexts
 }
 
 void ApiCall::fail_for_handle(const Kind& kind, const void* handle) {
-  Fault fault = failure(cudaErrorInvalidResourceHandle, kind, {});
+  Fault fault = failure(cudaErrorInvalidResourceHandle, kind);
   fault.handle = address_of(handle);
   report_and_refuse(cudaErrorInvalidResourceHandle, fault);
 }

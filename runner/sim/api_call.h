@@ -25,6 +25,9 @@ class ApiCall {
   /// A Call with this function's name and place.
   Call call(Action action);
 
+  /// The fault of this call failing with the error.
+  Fault failure(cudaError_t error, const Kind& kind, NamedTexts arguments = {});
+
   /// Fails in a way that programs test for on purpose, so it is no finding by itself.
   [[noreturn]] void decline(cudaError_t error);
 
@@ -55,7 +58,6 @@ class ApiCall {
   Event& event(cudaEvent_t handle);
 
  private:
-  Fault failure(cudaError_t error, const Kind& kind, NamedTexts arguments);
   [[noreturn]] void report_and_refuse(cudaError_t error, const Fault& fault);
 
   const char* name_ = nullptr;

@@ -135,7 +135,7 @@ cudaError_t cudaEventCreate(cudaEvent_t* event) { return cudaEventCreateWithFlag
 cudaError_t cudaEventDestroy(cudaEvent_t event) {
   return api_function(__func__, [&](ApiCall& api) {
     if (event == nullptr) api.decline(cudaErrorInvalidResourceHandle);
-    api.event(event);
+    api.rt.report_lost_time(api.event(event));
     api.rt.events.erase(event);
   });
 }
@@ -144,6 +144,7 @@ cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
   return api_function(__func__, [&](ApiCall& api) {
     api.rt.submit(event_call(api, Action::record_event, event, stream));
     api.event(event).recorded = true;
+    api.rt.report_lost_time(api.event(event));
   });
 }
 
@@ -167,15 +168,18 @@ cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEve
   return api_function(__func__, [&](ApiCall& api) {
     float& result = api.result(milliseconds);
     const Event& first = api.event(start);
-    const Event& last = api.event(stop);
+    Event& last = api.event(stop);
     if (!first.recorded || !last.recorded || !first.timed || !last.timed) {
       api.fail(cudaErrorInvalidResourceHandle, kinds::event_has_no_time);
     }
     const Ordering& ordering = api.rt.ordering();
     if (!api.rt.ended({ordering.record_of(first.id), ordering.record_of(last.id)})) {
       api.rt.idle(query_us);
+      if (!last.timed_too_soon)
+        last.timed_too_soon = api.failure(cudaErrorNotReady, kinds::elapsed_too_soon);
       api.decline(cudaErrorNotReady);
     }
+    last.timed_too_soon.reset();
     result = static_cast<float>((api.rt.time_of(last) - api.rt.time_of(first)) / 1e3);
     // Success tells the host that both have happened.
     for (cudaEvent_t event : {start, stop})

@@ -69,6 +69,11 @@ void Runtime::stop(const Fault& fault, int status) {
   _exit(status);
 }
 
+void Runtime::report_lost_time(Event& event) {
+  if (const std::optional<Fault> fault = std::exchange(event.timed_too_soon, std::nullopt))
+    report(*fault);
+}
+
 Allocation& Runtime::add_allocation(const Allocation& allocation, const std::string& name) {
   writer.add(Buffer{allocation.memory, allocation.extent.begin, allocation.bytes(), allocation.site,
                     name});
@@ -180,7 +185,10 @@ void Runtime::start_afresh() {
   record_host_code();
   while (device_.advance(INFINITY)) {
   }
-  for (auto& [handle, event] : events) event.time_us = time_of(event);
+  for (auto& [handle, event] : events) {
+    event.time_us = time_of(event);
+    report_lost_time(event);
+  }
   HostThread& thread = this_thread();
   thread.time_us = std::max(thread.time_us, device_.now());
   thread.last_call = no_call;

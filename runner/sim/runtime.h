@@ -60,7 +60,8 @@ struct Event {
   int id = 0;
   bool timed = true;
   bool recorded = false;
-  double time_us = 0;  ///< Of a record in an earlier run.
+  double time_us = 0;                   ///< Of a record in an earlier run.
+  std::optional<Fault> timed_too_soon;  ///< Reported unless the program asks again in time.
 };
 
 class Runtime {
@@ -89,6 +90,8 @@ class Runtime {
   SiteId site(SiteId caller = 0);
   void report(const Fault& fault);
   [[noreturn]] void stop(const Fault& fault, int status = 1);
+  /// Reports a cudaEventElapsedTime that failed for this record of the event, and was not repeated.
+  void report_lost_time(Event& event);
   Allocation& add_allocation(const Allocation& allocation, const std::string& name = "");
 
   /// Records the call after the host code that led to it, and moves the thread's clock past it.

@@ -49,7 +49,7 @@ std::vector<std::string> signs_of_machine_fault(const Program& program) {
 bool blames_no_line(const Build& build) {
   return !build.findings.empty() && build.findings[0].id == ids::compile_error &&
          build.findings[0].locations.empty() &&
-         build.findings[0].message.pattern != kinds::compiler_stopped.message;
+         !is_of_kind(build.findings[0], kinds::compiler_stopped);
 }
 
 }  // namespace
