@@ -23,6 +23,7 @@ bool share_a_line(const Finding& a, const Finding& b) {
 }
 
 bool follows_from(const Finding& effect, const Finding& cause) {
+  if (cause.severity == Severity::note) return false;
   if (!effect.subject.empty() && effect.subject == cause.subject) return true;
   if (effect.id == ids::undocumented_sync)
     return cause.id == ids::race && share_a_line(effect, cause);

@@ -15,6 +15,10 @@
 namespace course {
 namespace {
 
+bool is_left_by_course(const Finding& finding) {
+  return (finding.id == ids::leak || finding.id == ids::not_destroyed) && finding.locations.empty();
+}
+
 Text advice_for_crash(int signal, const std::string& errors) {
   if (signal == SIGSEGV || signal == SIGBUS) return kinds::look_for_bad_pointer;
   if (signal == SIGFPE) return kinds::look_for_division;
@@ -95,7 +99,7 @@ void explain_outcome(Outcome& outcome, Runs runs, const Limits& limits) {
   for (Finding& finding : fault_findings(outcome.recording)) {
     if (finding.id == ids::stopped_here) {
       last_seen = finding.locations;
-    } else if (finding.id != ids::leak || !finding.locations.empty()) {
+    } else if (!is_left_by_course(finding)) {
       if (finding.id == ids::leak && runs == Runs::whole_program) finding.severity = Severity::note;
       // A program may time its work only when that is ready, but an exercise needs its figure.
       if (is_of_kind(finding, kinds::elapsed_too_soon) && runs == Runs::whole_program)

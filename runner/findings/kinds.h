@@ -301,6 +301,18 @@ inline constexpr Kind frees_pinned_memory{ids::use_after_free,
 inline constexpr Kind wrong_free{ids::wrong_memory, "{call} is the wrong way to release {buffer}",
                                  "{release}"};
 inline constexpr Kind leak{ids::leak, "{buffer} is never released", "{release}"};
+inline constexpr Kind stream_not_destroyed{ids::not_destroyed,
+                                           "the stream that is created here is never destroyed",
+                                           "Call cudaStreamDestroy after its last use."};
+inline constexpr Kind event_not_destroyed{ids::not_destroyed,
+                                          "the event that is created here is never destroyed",
+                                          "Call cudaEventDestroy after its last use."};
+inline constexpr Kind reads_write_combined{
+    ids::write_combined_read,
+    "the CPU reads {buffer}, which is write-combined\nSuch memory is not cached, so reading it is "
+    "many times slower. The times here leave that out.",
+    "Leave out cudaHostAllocWriteCombined. It suits only memory that the CPU writes and never "
+    "reads."};
 
 inline constexpr Template release_variable{"A variable is not freed at all."};
 inline constexpr Template release_registered{"Release it with cudaHostUnregister."};

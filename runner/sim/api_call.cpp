@@ -92,7 +92,7 @@ Stream ApiCall::stream(cudaStream_t handle) {
   if (handle == nullptr || handle == cudaStreamLegacy) return {};
   const auto found = rt.streams.find(handle);
   if (found == rt.streams.end()) fail_for_handle(kinds::unknown_stream, handle);
-  return found->second;
+  return found->second.stream;
 }
 
 Event& ApiCall::event(cudaEvent_t handle) {

@@ -54,8 +54,9 @@ cudaError_t cudaStreamCreateWithPriority(cudaStream_t* stream, unsigned flags, i
     api.require(flags <= cudaStreamNonBlocking, kinds::unknown_flags);
     const int id = ++api.rt.last_id;
     api.result(stream) = handle_for<cudaStream_t>(id);
-    api.rt.streams[*stream] = {id, flags != cudaStreamNonBlocking,
-                               std::clamp(priority, api.rt.profile.greatest_priority, 0)};
+    api.rt.streams[*stream] = {{id, flags != cudaStreamNonBlocking,
+                                std::clamp(priority, api.rt.profile.greatest_priority, 0)},
+                               api.site()};
   });
 }
 
@@ -126,7 +127,7 @@ cudaError_t cudaEventCreateWithFlags(cudaEvent_t* event, unsigned flags) {
     api.require(flags <= 0x7, kinds::unknown_flags);
     const int id = ++api.rt.last_id;
     api.result(event) = handle_for<cudaEvent_t>(id);
-    api.rt.events[*event] = {id, (flags & cudaEventDisableTiming) == 0};
+    api.rt.events[*event] = {id, api.site(), (flags & cudaEventDisableTiming) == 0};
   });
 }
 

@@ -42,17 +42,25 @@ __attribute__((constructor)) void start() {
   }
 }
 
+void report_what_is_left(Runtime& rt) {
+  for (const Allocation& allocation : rt.memory.all()) {
+    if (allocation.freed || allocation.symbol) continue;
+    rt.report(fault_of(kinds::leak, {{"release", how_to_free(allocation)}}, {allocation.site},
+                       allocation.id));
+  }
+  for (const auto& [handle, stream] : rt.streams)
+    rt.report(fault_of(kinds::stream_not_destroyed, {}, {stream.site}));
+  for (const auto& [handle, event] : rt.events)
+    rt.report(fault_of(kinds::event_not_destroyed, {}, {event.site}));
+}
+
 /// Runs after the destructors of the user's static objects, which may free things.
 __attribute__((destructor)) void end() {
   const InsideRuntime inside;
   Runtime& rt = runtime();
   if (rt.whole_program) rt.end_run();
   if (rt.whole_program || rt.driver_finished) {
-    for (const Allocation& allocation : rt.memory.all()) {
-      if (allocation.freed || allocation.symbol || rt.frees_failed) continue;
-      rt.report(fault_of(kinds::leak, {{"release", how_to_free(allocation)}}, {allocation.site},
-                         allocation.id));
-    }
+    if (!rt.frees_failed) report_what_is_left(rt);
     rt.writer.finish();
   } else {
     rt.report(fault_of(kinds::stopped_here, {}, {present_site()}));

@@ -56,8 +56,14 @@ extern constinit thread_local ThreadLocals here __attribute__((tls_model("initia
 
 HostThread& this_thread();
 
+struct CreatedStream {
+  Stream stream;
+  SiteId site = 0;
+};
+
 struct Event {
   int id = 0;
+  SiteId site = 0;
   bool timed = true;
   bool recorded = false;
   double time_us = 0;                   ///< Of a record in an earlier run.
@@ -73,7 +79,7 @@ class Runtime {
   MemoryMap memory;
   RecordingWriter writer;
   driver::Conditions conditions;
-  std::map<cudaStream_t, Stream> streams;
+  std::map<cudaStream_t, CreatedStream> streams;
   std::map<cudaEvent_t, Event> events;
   std::recursive_mutex mutex;
   std::atomic<int> running_threads = 1;

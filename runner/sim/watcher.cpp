@@ -100,6 +100,11 @@ void watch_host(Address instruction, Mode mode, Address address, size_t bytes, C
       rt.report(stray_access(*allocation, address, mode, Accessor::host, {rt.site()}));
       return ignore_strays(instruction, mode, address, *allocation);
     } else {
+      const bool is_write_combined = allocation->memory == Memory::pinned &&
+                                     (allocation->flags & cudaHostAllocWriteCombined) != 0;
+      if (is_write_combined && mode == Mode::read)
+        rt.report(fault_of(kinds::reads_write_combined, {}, {allocation->site, rt.site()},
+                           allocation->id));
       extent = allocation->extent;
       record(instruction, mode, address, std::min(bytes, extent.end - address), extent,
              *allocation);
