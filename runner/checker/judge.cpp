@@ -43,6 +43,10 @@ Report check_exercise(const Lesson& lesson, const Source& source, const RunOptio
     checker::add_timing(report, execution, lesson.baseline);
     checker::Session session{execution, options, report};
     checker::run_checker(lesson.id, session);
+    if (report.timing) report.timing->aims_at_overlap = lesson.has_pass_mark;
+    // Work that a failed call left out would show as a speed-up.
+    if (session.has_wrong_output && has_finding(report.findings, ids::cuda_error))
+      report.timing.reset();
     conclude(report, options.profile);
     const bool worth_repeating = session.machine_was_unsteady && !report.is_score_final();
     if (worth_repeating && attempt < attempts_on_an_unsteady_gpu && execution.measure_again())

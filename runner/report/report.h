@@ -41,8 +41,9 @@ struct Timing {
   double serial_us = 0;
   double overlap = 0;
   double bound_us = 0;
-  int runs = 1;          ///< How many the medians are of.
-  std::string baseline;  ///< What serial_us is the time of, in a word or two.
+  int runs = 1;                 ///< How many the medians are of.
+  std::string baseline;         ///< What serial_us is the time of, in a word or two.
+  bool aims_at_overlap = true;  ///< If not, the overlap and the bound are no measure of the work.
 
   double speedup() const { return span_us > 0 ? serial_us / span_us : 0; }
 };

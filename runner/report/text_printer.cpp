@@ -213,6 +213,7 @@ std::string timing_summary(const Timing& timing, const Trace& timeline) {
   std::string text = fmt::format("{} {}, {:.2f}× as fast as {} ({}).", duration(timing.span_us),
                                  name_in(time_source_names, timing.source), timing.speedup(),
                                  timing.baseline, duration(timing.serial_us));
+  if (!timing.aims_at_overlap) return text;
   if (uses(Row::kernel) && !uses(Row::cpu))
     text += fmt::format(" {:.0f}% of copying overlaps a kernel.", 100 * timing.overlap);
   const double percent_less = 100 * (1 - timing.bound_us / timing.span_us);
