@@ -25,6 +25,9 @@ bool share_a_line(const Finding& a, const Finding& b) {
 bool follows_from(const Finding& effect, const Finding& cause) {
   if (cause.severity == Severity::note) return false;
   if (!effect.subject.empty() && effect.subject == cause.subject) return true;
+  // A stream that was never created may happen to be 0, which is the default stream.
+  if (effect.id == ids::default_stream)
+    return cause.id == ids::cuda_error && share_a_line(effect, cause);
   if (effect.id == ids::undocumented_sync)
     return cause.id == ids::race && share_a_line(effect, cause);
   if (effect.is_from_gpu && !cause.is_from_gpu && cause.id == ids::race)
