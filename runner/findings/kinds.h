@@ -408,10 +408,11 @@ inline constexpr Kind needless_event_wait{
     "this stream waits for more than it needs\nThe event was recorded after work that has nothing "
     "to do with what follows.",
     "Wait only for the last use of the buffers that the next operation touches."};
-inline constexpr Kind early_cpu_work{ids::low_overlap,
-                                     "this CPU work comes before the GPU has all of its own\nWhile "
-                                     "the host is busy here, it queues nothing.",
-                                     "Queue every copy and kernel first."};
+inline constexpr Kind early_cpu_work{
+    ids::low_overlap,
+    "this CPU work starts before all of the GPU's work is queued\nWhile the host is busy here, it "
+    "queues nothing, so the rest has to wait for it.",
+    "Queue every copy and kernel first."};
 inline constexpr Kind free_waits{
     ids::implicit_sync,
     "this {call} waits for the whole device\nNothing more is queued until all earlier work has "
