@@ -22,7 +22,6 @@ target_link_libraries(course_checker PUBLIC doctest::doctest)
 # doctest's implementation must be alone in its translation unit, and the unit tests, which have
 # their own, link the others without it.
 set_source_files_properties(checker/doctest_runner.cpp checker/speedup.cpp checker/rubric.cpp checker/output_pattern.cpp
-  grading/gradebook.cpp grading/csv_file.cpp grading/sheet_columns.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 course_layer(lab USES backend report)
 course_layer(markdown USES report LIBRARIES cmark_gfm)
@@ -30,6 +29,13 @@ course_layer(tutor USES course report)
 course_layer(watch USES checker markdown tutor)
 course_layer(site USES course markdown)
 course_layer(grading USES checker LIBRARIES libarchive tomlplusplus nlohmann_json::nlohmann_json)
+# The unit tests link the second group, which therefore must not call the checker.
+file(GLOB all_of_grading grading/*.cpp)
+file(GLOB grading_files grading/archive*.cpp grading/column_title.cpp grading/csv_file.cpp
+  grading/gradebook.cpp grading/owners.cpp grading/sheet_*.cpp grading/store.cpp)
+set_source_files_properties(${all_of_grading} PROPERTIES UNITY_GROUP judging)
+set_source_files_properties(${grading_files} PROPERTIES UNITY_GROUP files)
+set_target_properties(course_grading PROPERTIES UNITY_BUILD_MODE GROUP)
 set_source_files_properties(support/installation.cpp PROPERTIES
   COMPILE_DEFINITIONS COURSE_VERSION="${PROJECT_VERSION}")
 
