@@ -75,11 +75,4 @@ std::vector<Grades> grades_of(const ClassRecord& record, const Store& store) {
   return all;
 }
 
-double max_total(const ClassRecord& record) {
-  double total = 0;
-  for (const auto& [lesson, weight] : record.weights)
-    total += weight * record.max_scores.at(lesson);
-  return total;
-}
-
 }  // namespace course::grading

@@ -21,6 +21,4 @@ Result result_for(const std::string& lesson, const Work& work, const Store& stor
 
 std::vector<Grades> grades_of(const ClassRecord& record, const Store& store);
 
-double max_total(const ClassRecord& record);
-
 }  // namespace course::grading

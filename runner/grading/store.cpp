@@ -54,6 +54,13 @@ std::optional<Stored> load_json(const fs::path& file) {
 
 }  // namespace
 
+double max_total(const ClassRecord& record) {
+  double total = 0;
+  for (const auto& [lesson, weight] : record.weights)
+    total += weight * record.max_scores.at(lesson);
+  return total;
+}
+
 Result result_of(const Report& report) {
   Result result{verdict_name(report.verdict), report.score()};
   for (const Finding& finding : report.findings) {

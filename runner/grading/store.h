@@ -24,6 +24,8 @@ struct ClassRecord {
   std::vector<std::string> ignored;
 };
 
+double max_total(const ClassRecord& record);
+
 /// One file's check.
 struct Result {
   std::string verdict;
