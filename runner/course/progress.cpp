@@ -2,18 +2,15 @@
 
 #include <fmt/format.h>
 
-#include <nlohmann/json.hpp>
-
+#include "course/stored_fields.h"
 #include "support/encoding.h"
 #include "support/error.h"
 
 namespace course {
 
-// Found by nlohmann::json through the types' namespace.
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Lead, source, place, message, fix)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LessonProgress, passed, hints, asked_for_solution, quiz_right,
-                                   lead)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Progress, current, lessons)
+COURSE_STORED_FIELDS(Lead, source, place, message, fix)
+COURSE_STORED_FIELDS(LessonProgress, passed, hints, asked_for_solution, quiz_right, lead)
+COURSE_STORED_FIELDS(Progress, current, lessons)
 
 Progress ProgressFile::read() const {
   std::error_code absent;

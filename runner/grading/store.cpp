@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
+#include "course/stored_fields.h"
 #include "report/printers.h"
 #include "support/error.h"
 #include "trace/names.h"
@@ -22,19 +22,38 @@ void from_json(const nlohmann::json& json, Status& status) {
   status = *known;
 }
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Work, status, problem, path, source, result, is_copy,
-                                   is_skeleton)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Student, name, id, lms, late, notes, doubts, work)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ClassRecord, fingerprint, shard, shards, lessons, weights,
-                                   max_scores, sandbox, students, ignored)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Result, verdict, score, doubt, machine_failed, findings, report,
-                                   html)
+COURSE_STORED_FIELDS(Work, status, problem, path, source, result, is_copy, is_skeleton)
+COURSE_STORED_FIELDS(Student, name, id, lms, late, notes, doubts, work)
+COURSE_STORED_FIELDS(ClassRecord, fingerprint, shard, shards, lessons, weights, max_scores, sandbox,
+                     students, ignored)
+COURSE_STORED_FIELDS(Result, verdict, score, doubt, machine_failed, findings, report, html)
 
 namespace {
 
 void save_json(const fs::path& file, nlohmann::json json) {
   json["format"] = grades_format;
   replace_file(file, json.dump(1, ' ', true, nlohmann::json::error_handler_t::replace) + '\n');
+}
+
+// A field that a file lacks takes its default, and the default of a score is 0. These two functions
+// keep damage from being read as that grade.
+bool is_consistent(const Result& result) {
+  const auto report = nlohmann::json::parse(result.report);
+  return report.at("score") == result.score &&
+         (result.verdict == "undecided" || report.at("verdict") == result.verdict);
+}
+
+bool is_consistent(const ClassRecord& record) {
+  for (const std::string& lesson : record.lessons) {
+    if (!record.weights.contains(lesson) || !record.max_scores.contains(lesson)) return false;
+    for (const Student& student : record.students) {
+      const auto work = student.work.find(lesson);
+      if (work == student.work.end() ||
+          (work->second.status == Status::found) == work->second.result.empty())
+        return false;
+    }
+  }
+  return !record.lessons.empty() && (record.shards > 1 || !record.students.empty());
 }
 
 template <class Stored>
@@ -44,7 +63,8 @@ std::optional<Stored> load_json(const fs::path& file) {
     const auto json = nlohmann::json::parse(read_file(file));
     if (json.at("format").get<int>() > grades_format)
       throw UsageError(display_path(file) + " is from a later version of the runner");
-    return json.get<Stored>();
+    auto stored = json.get<Stored>();
+    return is_consistent(stored) ? std::optional(std::move(stored)) : std::nullopt;
   } catch (const nlohmann::json::exception&) {
     return std::nullopt;
   } catch (const std::invalid_argument&) {
