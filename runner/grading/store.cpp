@@ -82,12 +82,13 @@ double max_total(const ClassRecord& record) {
 }
 
 Result result_of(const Report& report) {
-  Result result{verdict_name(report.verdict), report.score()};
+  Result result{verdict_name(report.is_score_final() ? report.verdict : Verdict::undecided),
+                report.score()};
   for (const Finding& finding : report.findings) {
     const bool is_new = std::count(result.findings.begin(), result.findings.end(), finding.id) == 0;
     if (is_new && finding.severity != Severity::note) result.findings.push_back(finding.id);
   }
-  if (report.verdict == Verdict::undecided) result.doubt = reason_for_doubt(report);
+  if (!report.is_score_final()) result.doubt = reason_for_doubt(report);
   result.report = print_json({report}, {});
   result.html = report_html(report);
   return result;

@@ -28,7 +28,7 @@ double max_total(const ClassRecord& record);
 
 /// One file's check.
 struct Result {
-  std::string verdict;
+  std::string verdict;  ///< "undecided" unless the score is final.
   int score = 0;
   std::string doubt;                  ///< Why it is undecided.
   bool machine_failed = false;        ///< The check itself broke down.

@@ -44,7 +44,7 @@ std::string print_gradescope(const std::vector<Report>& reports, const Terminal&
                     {"backend", report.backend},
                     {"profile", report.profile},
                     {"runner_version", report.runner_version}});
-    if (report.verdict != Verdict::undecided) continue;
+    if (report.is_score_final()) continue;
     doubts += fmt::format(
         "{} is UNDECIDED, so this score is not final: {}. Submit again, or ask your instructor to "
         "grade it.\n\n",

@@ -61,6 +61,16 @@ TEST_CASE("a stored field of the wrong type is damage") {
   CHECK(!progress_with("\"lead\": {", "\"lead\": 7, \"other\": {"));
 }
 
+TEST_CASE("a failure with an undecided check is not stored as a grade") {
+  Report report;
+  report.checks = {{"no leaks", Verdict::fail, 0, 10},
+                   {"overlap", Verdict::undecided, 0, 40, "the GPU was busy"}};
+  CHECK(result_of(report).verdict == "undecided");
+  CHECK(result_of(report).doubt == "the GPU was busy");
+  report.checks.pop_back();
+  CHECK(result_of(report).verdict == "fail");
+}
+
 TEST_CASE("a default never stands for a grade") {
   CHECK(!result_with("\"verdict\": \"fail\"", "\"verdikt\": \"fail\""));
   CHECK(!result_with("\"score\": 0", "\"score\": 8"));
