@@ -79,13 +79,20 @@ int OutputOptions::deliver(const std::vector<Report>& reports) const {
     std::fputs(fmt::format("runner: {}\n", cause).c_str(), stderr);
   }
   write_output(path, printers.at(chosen_format({"html", "json"}))(reports, terminal()));
-  for (const auto& [name, file] : further_outputs())
+  bool is_for_classroom50 = format == "classroom50";
+  for (const auto& [name, file] : further_outputs()) {
     write_output(file, printers.at(name)(reports, {}));
+    is_for_classroom50 = is_for_classroom50 || name == "classroom50";
+  }
   if (const auto summary = environment("GITHUB_STEP_SUMMARY"); summary && format == "github") {
     std::ofstream(*summary, std::ios::app) << print_markdown(reports, {});
   }
   Verdict verdict = Verdict::pass;
-  for (const Report& report : reports) verdict = worse(verdict, report.verdict);
+  for (const Report& report : reports) {
+    // Classroom 50 publishes the score of a failure, in which an undecided check would be a zero.
+    if (is_for_classroom50 && !report.is_score_final()) return exit_code(Verdict::undecided);
+    verdict = worse(verdict, report.verdict);
+  }
   return exit_code(verdict);
 }
 

@@ -22,7 +22,8 @@ def main() -> int:
     outputs = ["--also", "classroom50=result.json", "--also", "markdown=release-body.md"]
     status = subprocess.run(command + outputs, check=False).returncode
 
-    # A failed check is a result. An undecided one shows as an error, and so not as a zero.
+    # A failed check is a result. If any check is undecided, the status is 3 even when another one
+    # failed. Classroom 50 then shows an error in place of a score that is too low.
     return 0 if status in (0, 1) else status
 
 
