@@ -69,6 +69,7 @@ struct GradeOptions {
   std::vector<std::string> lessons;
   std::string shard = "1/1";
   int jobs = 0;
+  bool recheck = false;
   BackendOptions backend;
   JudgingOptions judging;
   Destination destination;
@@ -87,6 +88,7 @@ int grade(GradeOptions options) {
                                 options.backend.run_options(), options.jobs};
   if (!options.lessons.empty()) request.config.choose_lessons(options.lessons);
   request.run.seed = options.backend.seed.value_or(0);
+  request.recheck = options.recheck;
   std::smatch shard;
   if (std::regex_match(options.shard, shard, std::regex(R"((\d{1,6})/(\d{1,6}))"))) {
     request.shard = std::stoi(shard[1]);
@@ -142,8 +144,10 @@ Action define_grade(CLI::App& command) {
       ->type_name("K/N");
   command.add_option("--seed", options->backend.seed, "Mixed into each file's seed")
       ->type_name("N");
+  command.add_flag("--recheck", options->recheck,
+                   "Check every file again, even if nothing changed");
   command.footer(
-      "Run again, it checks only what is new or was undecided. Examples:\n"
+      "Run again, it checks only what is new, changed or undecided. Examples:\n"
       "  runner grade submissions.zip --out grades\n"
       "  runner grade class --out grades --lessons lesson3 lesson4 --gradebook export.csv");
   return [options] { return grade(*options); };

@@ -10,6 +10,7 @@
 #include <set>
 
 #include "checker/judge.h"
+#include "grading/judging_tools.h"
 #include "grading/resemblance.h"
 #include "grading/roster.h"
 #include "grading/worker.h"
@@ -82,6 +83,8 @@ class Grader {
       prove_the_machine();
       try_pass_marks();
     }
+    // If this run is interrupted, the next one must not take the earlier results for new ones.
+    for (const auto& entry : jobs_) store_.forget(entry.first);
     const std::vector<std::pair<std::string, Job>> jobs(jobs_.begin(), jobs_.end());
     const WorkerSettings settings = worker_settings(request_.config);
     std::mutex mutex;
@@ -101,14 +104,15 @@ class Grader {
     return !gpus_.empty() ? "gpu" : request_.run.backend == Backend::sim ? "sim" : "auto";
   }
 
-  /// Everything but the file that a result depends on. Weights and the choice of lessons are not.
+  /// What every shard must agree on for its results to count. Weights and the choice of lessons
+  /// change no result.
   std::string conditions(const Lesson& lesson) const {
     Config relevant = request_.config;
     relevant.lessons.clear();
     relevant.weights.clear();
     std::erase_if(relevant.pass_marks, [&](const auto& mark) { return mark.first != lesson.id; });
     return join({runner_version(), lesson.id, backend(), profile_text(request_.run.profile),
-                 relevant.text(), std::to_string(request_.run.seed)},
+                 relevant.text(), std::to_string(request_.run.seed), course_fingerprint(lesson)},
                 "\n");
   }
 
@@ -117,14 +121,13 @@ class Grader {
     record.sandbox = sandbox_problem().value_or("full");
     record.ignored = std::move(roster.ignored);
     std::string whole_class = request_.config.text();
-    // A runner that was rebuilt may judge differently, whatever its version says.
-    const std::string build = fingerprint(read_file(runner_path()));
+    const std::string tools = tools_fingerprint();
     for (const Lesson* lesson : intake_.lessons) {
       record.lessons.push_back(lesson->id);
       record.weights[lesson->id] = request_.config.weight_of(lesson->id);
       record.max_scores[lesson->id] = max_score_of(*lesson);
       whole_class += conditions_[lesson] = conditions(*lesson);
-      conditions_[lesson] += build;
+      conditions_[lesson] += tools;
     }
     for (size_t i = 0; i < roster.students.size(); ++i) {
       Student& student = roster.students[i];
@@ -146,7 +149,7 @@ class Grader {
     work.is_skeleton = is_skeleton(lesson, text);
     work.result = fingerprint(conditions_[&lesson] + work.source);
     const std::optional<Result> earlier = store_.load(work.result);
-    if (earlier && earlier->verdict != "undecided") return;
+    if (earlier && earlier->verdict != "undecided" && !request_.recheck) return;
     // From the file itself, so that a run, its repeat and its shards all give it the same inputs.
     const std::string digits =
         fingerprint(std::to_string(request_.run.seed) + work.source).substr(0, 8);

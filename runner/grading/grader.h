@@ -12,6 +12,7 @@ struct GradeRequest {
   int jobs = 0;    ///< 0 for as many as the machine suits.
   int shard = 1;
   int shards = 1;
+  bool recheck = false;  ///< Whether to check files that have a verdict, too.
   std::function<void(size_t done, size_t total)> on_progress;
   std::function<void(const std::string&)> on_warning;
 };

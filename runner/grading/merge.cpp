@@ -19,9 +19,10 @@ std::vector<ClassRecord> load_shards(const std::vector<fs::path>& folders) {
   for (const fs::path& folder : folders) {
     const ClassRecord& part = parts.emplace_back(Store(folder).load_class());
     if (part.fingerprint != parts[0].fingerprint || part.shards != parts[0].shards) {
-      throw UsageError(fmt::format(
-          "{} and {} are not shards of one run: their submissions, settings or back ends differ",
-          display_path(folders[0]), display_path(folder)));
+      throw UsageError(
+          fmt::format("{} and {} are not shards of one run: their submissions, courses, settings "
+                      "or back ends differ",
+                      display_path(folders[0]), display_path(folder)));
     }
     if (!seen.insert(part.shard).second)
       throw UsageError(fmt::format("shard {} is there twice", part.shard));

@@ -58,6 +58,7 @@ class Store {
   void save(const std::string& name, const Result& result) const;
   /// Nothing if it is missing or damaged.
   std::optional<Result> load(const std::string& name) const;
+  void forget(const std::string& name) const { fs::remove(result_file(name)); }
 
  private:
   fs::path result_file(const std::string& name) const { return folder_ / "checks" / name; }

@@ -1,0 +1,59 @@
+#include "grading/judging_tools.h"
+
+#include <set>
+
+#include "support/installation.h"
+#include "support/text.h"
+#include "toolchain/cache.h"
+#include "toolchain/host_compiler.h"
+#include "toolchain/toolkit.h"
+
+namespace course::grading {
+namespace {
+
+/// Covers the names and contents of the files below a folder, but not their dates or its own path.
+/// It leaves out hidden files, backups, and files named `skipped`.
+std::string folder_fingerprint(const fs::path& folder, const std::string& skipped = "") {
+  std::set<std::string> files;
+  for (const auto& entry : fs::recursive_directory_iterator(folder)) {
+    const std::string name = entry.path().filename();
+    if (!entry.is_regular_file() || name == skipped || name.starts_with('.') ||
+        contains(name, ".backup"))
+      continue;
+    files.insert(entry.path().lexically_relative(folder).string() + ' ' +
+                 fingerprint(read_file(entry)));
+  }
+  return fingerprint(join({files.begin(), files.end()}, "\n"));
+}
+
+/// The version is asked for each time, because a wrapper stays the same when its compiler changes.
+std::string compiler_stamp(const fs::path& compiler) {
+  return stamp_of(compiler) + run_process(compiler_command({compiler, "--version"})).out;
+}
+
+}  // namespace
+
+std::string course_fingerprint(const Lesson& lesson) {
+  // In a checkout, the lesson's own file is the instructor's answer, on which no grade depends.
+  std::string parts = folder_fingerprint(lesson.folder(), lesson.file) +
+                      folder_fingerprint(share_dir() / "exercises/include") +
+                      folder_fingerprint(share_dir() / "runner");
+  for (const fs::path& source : lesson.driver_sources) parts += fingerprint(read_file(source));
+  return fingerprint(parts);
+}
+
+std::string tools_fingerprint() {
+  std::string parts = fingerprint(read_file(runner_path())) + folder_fingerprint(library_dir()) +
+                      compiler_stamp(host_compiler().path);
+  // nvcc matters on sim too, where it tells a mistake from code that only sim cannot compile.
+  if (const std::optional<Toolkit> toolkit = find_toolkit()) {
+    parts += compiler_stamp(toolkit->nvcc);
+    if (const auto its_compiler = find_program(environment("NVCC_CCBIN").value_or("gcc")))
+      parts += compiler_stamp(*its_compiler);
+    for (const char* flags : {"NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS"})
+      parts += environment(flags).value_or("") + '\n';
+  }
+  return fingerprint(parts);
+}
+
+}  // namespace course::grading
