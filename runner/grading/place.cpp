@@ -27,15 +27,15 @@ Entry entry_for(const fs::path& file, const std::string& path) {
   std::error_code unreadable;
   const bool plain = fs::is_regular_file(fs::symlink_status(file, unreadable));
   const std::uint64_t bytes = plain ? fs::file_size(file, unreadable) : 0;
-  return {
-      as_utf8(path), bytes, plain, [file, bytes](const fs::path& to, std::uint64_t most_bytes) {
-        if (bytes > most_bytes) return false;
-        std::error_code failure;
-        fs::remove(to, failure);
-        if (!fs::copy_file(file, to, failure))
-          throw MachineError(fmt::format("cannot read {}: {}", file.string(), failure.message()));
-        return true;
-      }};
+  return {as_utf8(path), bytes, plain, [file, bytes](const fs::path& to, std::uint64_t most_bytes) {
+            if (bytes > most_bytes) return false;
+            std::error_code failure;
+            fs::remove(to, failure);
+            if (!fs::copy_file(file, to, failure))
+              throw MachineError(fmt::format("cannot copy {} to {}: {}", file.string(),
+                                             to.parent_path().string(), failure.message()));
+            return true;
+          }};
 }
 
 std::set<fs::path> items_in(const fs::path& folder) {

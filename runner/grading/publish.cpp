@@ -75,9 +75,10 @@ void write_feedback(const ClassRecord& record, const Grades& grades, const Store
                   {"max_total", max_total(record)},
                   {"notes", student.notes},
                   {"reports", reports}};
-  write_file(store.folder() / "feedback" / (grades.feedback + ".json"), json_text(json, 2) + '\n');
-  write_file(store.folder() / "feedback" / (grades.feedback + ".html"),
-             html_page("Feedback for " + student.name, html));
+  replace_file(store.folder() / "feedback" / (grades.feedback + ".json"),
+               json_text(json, 2) + '\n');
+  replace_file(store.folder() / "feedback" / (grades.feedback + ".html"),
+               html_page("Feedback for " + student.name, html));
 }
 
 class Publisher {

@@ -49,8 +49,14 @@ std::vector<Cells> finding_table(const std::vector<Grades>& all, size_t most) {
   return table;
 }
 
-Cells remarks_on(const ClassRecord& record) {
+Cells remarks_on(const ClassRecord& record, const std::vector<Grades>& all) {
   Cells remarks;
+  if (const auto affected = std::ranges::count_if(all, &Grades::machine_failed); affected > 0) {
+    remarks.push_back(
+        fmt::format("A check broke down for {}, who got no score for it. Remove the cause, and run "
+                    "`grade` again.",
+                    counted(affected, "student")));
+  }
   if (record.shards > 1)
     remarks.push_back(fmt::format("This is shard {} of {}. `runner merge` joins them.",
                                   record.shard, record.shards));
@@ -124,14 +130,14 @@ std::string summary_text(const ClassRecord& record, const std::vector<Grades>& g
   }
   if (flagged > most_shown) text += fmt::format("  and {} more\n", flagged - most_shown);
   if (flagged > 0) text += '\n';
-  for (const std::string& remark : remarks_on(record)) text += terminal.wrap(remark, "", 0);
+  for (const std::string& remark : remarks_on(record, grades)) text += terminal.wrap(remark, "", 0);
   return log_safe(text);
 }
 
 std::string summary_html(const ClassRecord& record, const std::vector<Grades>& grades) {
   std::string html =
       fmt::format("<article>\n<h1>Class summary: {}</h1>\n", counted(grades.size(), "student"));
-  for (const std::string& remark : remarks_on(record))
+  for (const std::string& remark : remarks_on(record, grades))
     html += "<p>" + markup_escaped(remark) + "</p>\n";
   html += table_html(lesson_table(record, grades)) + table_html(finding_table(grades, 20));
   html += "<table class=\"summary\">\n<tr><th>student</th>" + row_html(record.lessons, "th") +

@@ -1,6 +1,9 @@
 #include "grading/worker.h"
 
+#include <fmt/format.h>
+
 #include "checker/judge.h"
+#include "support/error.h"
 #include "support/installation.h"
 #include "support/text.h"
 
@@ -9,9 +12,16 @@ namespace {
 
 constexpr const char* result_name = "result";
 
-}  // namespace
+std::string cause_of(const ProcessResult& ended) {
+  if (ended.ending == Ending::signalled)
+    return fmt::format("the check was ended by signal {}", ended.code);
+  if (ended.ending != Ending::exited) return "the check ran out of time or memory";
+  const std::string_view complaint = trim(ended.err);
+  return complaint.empty() ? "the check left no result" : std::string(complaint.substr(0, 500));
+}
 
-Result run_worker(const Job& job, const WorkerSettings& settings) {
+/// Throws MachineError if the worker cannot start, or leaves no result.
+Result result_from_worker(const Job& job, const WorkerSettings& settings) {
   const ScratchDir folder(settings.scratch);
   write_file(folder.path() / job.lesson->file, read_file(job.source));
   Command command{
@@ -26,13 +36,19 @@ Result run_worker(const Job& job, const WorkerSettings& settings) {
   command.limits.memory_bytes = size_t{4} << 30;
   const ProcessResult ended = run_process(command);
   if (std::optional<Result> result = Store(folder.path()).load(result_name)) return *result;
+  throw MachineError(cause_of(ended));
+}
 
-  const std::string why = ended.ending == Ending::exited
-                              ? std::string(trim(ended.err)).substr(0, 500)
-                              : "the check crashed, or ran out of time or memory";
-  Result result = result_of(unchecked_report(*job.lesson, Verdict::undecided, why));
-  result.machine_failed = true;
-  return result;
+}  // namespace
+
+Result run_worker(const Job& job, const WorkerSettings& settings) {
+  try {
+    return result_from_worker(job, settings);
+  } catch (const MachineError& error) {
+    Result result = result_of(unchecked_report(*job.lesson, Verdict::undecided, error.what()));
+    result.machine_failed = true;
+    return result;
+  }
 }
 
 void run_as_worker(const Lesson& lesson, const RunOptions& options) {

@@ -1,4 +1,7 @@
 // What must never become a final grade.
+#include <csignal>
+#include <fstream>
+
 #include "sample_class.h"
 
 namespace course::test {
@@ -42,6 +45,20 @@ class OwnCourse {
   ScratchDir scratch_;
 };
 
+/// Kills the workers whose arguments name this folder, unless they check the course's solution,
+/// which has seed 0.
+void kill_workers_for(const fs::path& out) {
+  for (const auto& entry : fs::directory_iterator("/proc")) {
+    const std::string process = entry.path().filename();
+    std::string line;
+    std::getline(std::ifstream(entry.path() / "cmdline"), line);
+    const Arguments words = split(line, '\0');
+    if (std::isdigit(process[0]) != 0 && words.size() > 4 && words[1] == "grade-one" &&
+        words[4] != "0" && contains(line, out.string()))
+      kill(std::stoi(process), SIGKILL);
+  }
+}
+
 }  // namespace
 
 TEST_SUITE("grading") {
@@ -70,6 +87,51 @@ TEST_SUITE("grading") {
     add_tool("CXX", "tools/bin/c++", "exec " + shell_quoted(host_compiler().path) + " \"$@\"");
     CHECK(course.checks_again());
     CHECK(!course.checks_again());
+  }
+
+  TEST_CASE("a killed worker, a damaged result and a full disk give no zero, and are repaired") {
+    if (sandbox_problem()) skip_suite("Landlock");
+    const ScratchDir folder;
+    const fs::path submissions = folder.path() / "class";
+    const fs::path out = folder.path() / "out";
+    write_file(submissions / "ann/pipeline.cu", answer("two_streams"));
+    const Arguments command{runner_binary(), "grade", submissions, "--out",  out,
+                            "--backend",     "sim",   "--lessons", "lesson4"};
+    const auto expect_repair = [&] {
+      CHECK(grade(submissions, out).code == 0);
+      CHECK(grades_in(out)["ann"]["total"] == "100");
+    };
+
+    Command disturbed{command, no_toolkit};
+    disturbed.while_waiting = [&] { kill_workers_for(out); };
+    const ProcessResult killed = run_process(disturbed);
+    CHECK(killed.code == 3);
+    CHECK(contains(killed.out, "broke down for 1 student"));
+    CHECK(grades_in(out)["ann"]["lesson4"] + grades_in(out)["ann"]["total"] == "");
+    CHECK(contains(grades_in(out)["ann"]["review"], "undecided"));
+    expect_repair();
+
+    const json stored = json::parse(read_file(out / "class.json")).at("students").at(0);
+    const fs::path result =
+        out / "checks" / stored.at("work").at("lesson4").at("result").get<std::string>();
+    const std::string whole = read_file(result);
+    for (const std::string& damaged : {whole.substr(0, 100), std::string(R"({"format": 1})"),
+                                       replace_all(whole, "\"score\": 100", "\"score\": 0")}) {
+      write_file(result, damaged);
+      CHECK(runner({"merge", out, "--out", folder.path() / "merged"}).code == 2);
+      expect_repair();
+    }
+
+    // Past this limit on a file's size, writing fails as it does on a full disk.
+    const std::string feedback = read_file(out / "feedback/ann.html");
+    const ProcessResult full = run_process(
+        {Arguments{"sh", "-c", "trap '' XFSZ; ulimit -f 8; exec \"$@\"", "sh"} + command,
+         no_toolkit});
+    CHECK(full.code == 3);
+    CHECK_MESSAGE(contains(full.err, "cannot write"), full.err);
+    CHECK(grades_in(out)["ann"]["total"] == "100");
+    CHECK(read_file(out / "feedback/ann.html") == feedback);
+    expect_repair();
   }
 
   TEST_CASE("Classroom 50 gets an error if one lesson is undecided and another fails") {
