@@ -3,10 +3,12 @@
 #include <archive.h>
 #include <archive_entry.h>
 
+#include <algorithm>
 #include <array>
 #include <fstream>
 #include <memory>
 
+#include "grading/archive_damage.h"
 #include "support/encoding.h"
 #include "support/error.h"
 #include "support/text.h"
@@ -17,6 +19,48 @@ namespace {
 [[noreturn]] void fail_on(archive* reader) {
   const char* why = archive_error_string(reader);
   throw BadArchive(why != nullptr ? why : "it is damaged");
+}
+
+using Reader = std::unique_ptr<archive, decltype(&archive_read_free)>;
+
+Reader open_archive(const fs::path& file, std::initializer_list<int (*)(archive*)> formats) {
+  Reader reader(archive_read_new(), archive_read_free);
+  for (const auto support : formats) support(reader.get());
+  archive_read_support_filter_gzip(reader.get());
+  if (archive_read_open_filename(reader.get(), file.c_str(), 1 << 16) != ARCHIVE_OK)
+    fail_on(reader.get());
+  return reader;
+}
+
+/// False at the end. Of libarchive's warnings, only one about a name's encoding or the like is
+/// passed over: after ARCHIVE_RETRY or a malformed attribute, a file or its name is lost.
+bool read_header(archive* reader, archive_entry*& entry) {
+  const int status = archive_read_next_header(reader, &entry);
+  if (status == ARCHIVE_OK || status == ARCHIVE_EOF) return status == ARCHIVE_OK;
+  const char* why = archive_error_string(reader);
+  if (status != ARCHIVE_WARN || why == nullptr || contains(lower_case(why), "malformed"))
+    fail_on(reader);
+  return true;
+}
+
+/// A whole tar file has only its end mark and padding after its last entry, and both are zeros.
+/// libarchive also stops without an error where the file is cut, or a header is wiped out.
+void check_tar_end(const fs::path& file, la_int64_t end_of_entries) {
+  constexpr la_int64_t block_bytes = 512;
+  constexpr la_int64_t most_zeros = 22 * block_bytes;
+  const Reader reader = open_archive(file, {archive_read_support_format_raw});
+  archive_entry* whole = nullptr;
+  read_header(reader.get(), whole);
+  std::array<char, 1 << 16> block;
+  la_int64_t past_end = -end_of_entries;
+  while (const la_ssize_t got = archive_read_data(reader.get(), block.data(), block.size())) {
+    if (got < 0) fail_on(reader.get());
+    const auto first = block.begin() + std::clamp<la_int64_t>(-past_end, 0, got);
+    past_end += got;
+    if (past_end > most_zeros || std::any_of(first, block.begin() + got, std::identity()))
+      throw BadArchive("a part of it is wiped out, or something follows its end");
+  }
+  if (past_end < block_bytes) throw BadArchive("it is cut short");
 }
 
 std::string path_of(archive_entry* entry) {
@@ -52,18 +96,11 @@ bool is_archive_name(const std::string& name) {
 
 void for_each_in_archive(const fs::path& file, const std::function<void(const Entry&)>& visit) {
   const Utf8Locale for_the_names;
-  const std::unique_ptr<archive, decltype(&archive_read_free)> reader(archive_read_new(),
-                                                                      archive_read_free);
-  // Only by the directory at its end: a download that was cut short must not pass for a smaller
-  // class.
-  archive_read_support_format_zip_seekable(reader.get());
-  archive_read_support_format_tar(reader.get());
-  archive_read_support_filter_gzip(reader.get());
-  if (archive_read_open_filename(reader.get(), file.c_str(), 1 << 16) != ARCHIVE_OK)
-    fail_on(reader.get());
-  archive_entry* entry = nullptr;
-  for (int status = 0; (status = archive_read_next_header(reader.get(), &entry)) != ARCHIVE_EOF;) {
-    if (status < ARCHIVE_WARN) fail_on(reader.get());
+  // A zip file is read only by the directory at its end: a download that was cut short must not
+  // pass for a smaller class.
+  const Reader reader = open_archive(
+      file, {archive_read_support_format_zip_seekable, archive_read_support_format_tar});
+  for (archive_entry* entry = nullptr; read_header(reader.get(), entry);) {
     std::string path = path_of(entry);
     if (archive_entry_filetype(entry) == AE_IFDIR && !path.ends_with('/')) path += '/';
     visit({path, static_cast<std::uint64_t>(archive_entry_size(entry)),
@@ -72,6 +109,10 @@ void for_each_in_archive(const fs::path& file, const std::function<void(const En
              return save_data(reader.get(), to, most_bytes);
            }});
   }
+  if ((archive_format(reader.get()) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_ZIP)
+    return check_zip_directory(file);
+  check_tar_end(file, archive_read_header_position(reader.get()));
+  if (archive_filter_code(reader.get(), 0) == ARCHIVE_FILTER_GZIP) check_gzip(file);
 }
 
 std::string zip_of(const std::map<std::string, std::string>& files) {

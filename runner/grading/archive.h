@@ -24,7 +24,8 @@ struct Entry {
 
 bool is_archive_name(const std::string& name);
 
-/// Calls `visit` for everything in it. Throws BadArchive, also from an Entry's `save`.
+/// Calls `visit` for everything in it. Throws BadArchive, also from an Entry's `save`. Some damage
+/// shows only after the last visit.
 void for_each_in_archive(const fs::path& file, const std::function<void(const Entry&)>& visit);
 
 /// Makes a zip file of these files, by their names in it. Those that start with "#!" are

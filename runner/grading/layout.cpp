@@ -51,14 +51,18 @@ bool holds_only_downloads(const Place& place, const Names& names, int depth) {
   if (depth > deepest_wrapper || inner.empty() ||
       std::any_of(inner.begin(), inner.end(), is_exported))
     return false;
-  return std::all_of(inner.begin(), inner.end(), [&](const std::string& name) {
+  std::string damage;
+  for (const std::string& name : inner) {
+    if (!name.ends_with('/') && !lower_case(name).ends_with(".zip")) return false;
     try {
-      return (name.ends_with('/') || lower_case(name).ends_with(".zip")) &&
-             is_a_download(place.inside(name), depth);
-    } catch (const BadArchive&) {
-      return false;  // Then it is reported as a student's.
+      if (!is_a_download(place.inside(name), depth)) return false;
+    } catch (const BadArchive& error) {
+      damage = name + ": " + error.what();
     }
-  });
+  }
+  // With no student's work beside it, a damaged archive may be a whole section.
+  if (!damage.empty()) throw BadArchive(damage);
+  return true;
 }
 
 /// Zipping a folder puts the folder into the archive. It might instead be that of a class of one.

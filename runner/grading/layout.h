@@ -10,7 +10,7 @@ struct Layout {
   std::vector<std::string> ignored;  ///< Files that lay beside a wrapper.
 };
 
-/// Throws BadArchive.
+/// Throws BadArchive, also if one of several downloads is damaged.
 Layout layout_of(const fs::path& submissions);
 
 }  // namespace course::grading

@@ -79,9 +79,10 @@ Roster read_roster(const fs::path& submissions, const Intake& intake) {
   try {
     reader.read(layout_of(submissions));
   } catch (const BadArchive& error) {
-    throw UsageError(fmt::format(
-        "{} is not a folder, or a whole zip or tar file: {}. If it is a download, fetch it again.",
-        submissions.string(), error.what()));
+    throw UsageError(
+        fmt::format("nobody was graded, because {} cannot be read in full: {}. It must be a "
+                    "folder, or a whole zip or tar file. If it is a download, fetch it again.",
+                    submissions.string(), error.what()));
   }
   Roster roster = reader.finish();
   if (roster.students.empty()) {

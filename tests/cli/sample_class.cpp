@@ -61,10 +61,13 @@ Files misbehaving_class() {
 
 }  // namespace
 
-std::string zipped(const Files& files) {
+std::string packed(const Files& files, Packing packing) {
   const ScratchDir folder;
   archive* writer = archive_write_new();
-  archive_write_set_format_zip(writer);
+  const bool is_zip = packing == Packing::zip || packing == Packing::stored_zip;
+  is_zip ? archive_write_set_format_zip(writer) : archive_write_set_format_ustar(writer);
+  if (packing == Packing::stored_zip) archive_write_zip_set_compression_store(writer);
+  if (packing == Packing::tar_gz) archive_write_add_filter_gzip(writer);
   archive_write_open_filename(writer, (folder.path() / "zip").c_str());
   for (const auto& [name, content] : files) {
     archive_entry* entry = archive_entry_new();

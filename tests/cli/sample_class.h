@@ -7,8 +7,11 @@ namespace course::test {
 
 using Files = std::vector<std::pair<std::string, std::string>>;
 
-/// A zip file with these very names in it.
-std::string zipped(const Files& files);
+enum class Packing { zip, stored_zip, tar, tar_gz };
+
+/// An archive with these very names in it.
+std::string packed(const Files& files, Packing packing);
+inline std::string zipped(const Files& files) { return packed(files, Packing::zip); }
 
 void write_files(const fs::path& folder, const Files& files);
 

@@ -1,0 +1,61 @@
+#include "sample_class.h"
+
+namespace course::test {
+namespace {
+
+std::string overwritten(std::string bytes, size_t at, const std::string& with) {
+  return bytes.replace(at, with.size(), with);
+}
+
+}  // namespace
+
+TEST_SUITE("grading") {
+  TEST_CASE("a download that is cut or damaged is refused, and never passes for a smaller class") {
+    const ScratchDir folder;
+    const auto graded = [&](const std::string& name, const std::string& bytes) {
+      write_file(folder.path() / name, bytes);
+      return grade(folder.path() / name, folder.path() / "out");
+    };
+    const std::string right = answer("two_streams");
+    const Files files{
+        {"al/pipeline.cu", right}, {"bo/pipeline.cu", right}, {"cy/pipeline.cu", right}};
+    const std::string tar = packed(files, Packing::tar);
+    const std::string tar_gz = packed(files, Packing::tar_gz);
+    const std::string zip = packed(files, Packing::stored_zip);
+    const std::string inner = zipped({{"src/pipeline.cu", right}});
+    const std::string nested =
+        packed({{"al/hw.zip", inner}, {"bo/hw.zip", inner}}, Packing::stored_zip);
+    const size_t bo = tar.find("bo/pipeline.cu");
+
+    for (const auto& damaged :
+         Files{{"cut_between_files.tar", tar.substr(0, bo)},
+               {"cut_in_a_header.tar", tar.substr(0, bo + 100)},
+               {"cut_in_a_file.tar", tar.substr(0, bo + 600)},
+               {"changed_header.tar", overwritten(tar, bo, "x")},
+               {"wiped_header.tar", overwritten(tar, bo, std::string(1024, '\0'))},
+               {"never_filled.tar", tar.substr(0, bo) + std::string(1 << 16, '\0')},
+               {"joined.tar", tar + tar},
+               {"cut.tar.gz", tar_gz.substr(0, tar_gz.size() - 9)},
+               {"wrong_checksum.tar.gz", overwritten(tar_gz, tar_gz.size() - 8, "1234")},
+               {"changed_name.zip", overwritten(zip, zip.find("bo/pipeline.cu"), "cy")},
+               {"changed_file.zip", overwritten(zip, zip.find("cudaMalloc"), "x")},
+               {"cut_after_an_inner.zip", nested.substr(0, nested.find(inner) + inner.size() + 20)},
+               {"wrapped.zip", zipped({{"hw/submissions.zip", inner.substr(0, 99)}})},
+               {"sections.zip", zipped({{"one.zip", zipped({{"al_1_7_pipeline.cu", right}})},
+                                        {"two.zip", inner.substr(0, 99)}})}}) {
+      const ProcessResult result = graded(damaged.first, damaged.second);
+      INFO(damaged.first, ": ", result.err);
+      CHECK(result.code == 2);
+      CHECK(contains(result.err, "etch it again"));
+    }
+    CHECK(!fs::exists(folder.path() / "out/grades.csv"));
+
+    for (const auto& [name, bytes] : Files{{"a.tar", tar}, {"a.tar.gz", tar_gz}, {"a.zip", zip}}) {
+      REQUIRE(graded(name, bytes).code == 0);
+      for (const char* student : {"al", "bo", "cy"})
+        CHECK(grades_in(folder.path() / "out")[student]["total"] == "100");
+    }
+  }
+}
+
+}  // namespace course::test
