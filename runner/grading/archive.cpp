@@ -94,6 +94,13 @@ bool is_archive_name(const std::string& name) {
          lower.ends_with(".tgz");
 }
 
+bool is_foreign_archive_name(const std::string& name) {
+  const std::string extension = lower_case(fs::path(name).extension());
+  return !extension.empty() && !is_archive_name(name) &&
+         contains(".rar .7z .gz .xz .txz .bz2 .tbz .tbz2 .zst .lz .lzma .zipx .part .crdownload ",
+                  extension + ' ');
+}
+
 void for_each_in_archive(const fs::path& file, const std::function<void(const Entry&)>& visit) {
   const Utf8Locale for_the_names;
   // A zip file is read only by the directory at its end: a download that was cut short must not

@@ -22,7 +22,11 @@ struct Entry {
   std::function<bool(const fs::path& to, std::uint64_t most_bytes)> save;
 };
 
+/// Whether this is the name of an archive that can be read.
 bool is_archive_name(const std::string& name);
+
+/// Whether this is the name of another kind of archive, or of an unfinished download.
+bool is_foreign_archive_name(const std::string& name);
 
 /// Calls `visit` for everything in it. Throws BadArchive, also from an Entry's `save`. Some damage
 /// shows only after the last visit.

@@ -8,7 +8,7 @@ namespace course::grading {
 struct Grades {
   const Student* student;
   std::map<std::string, std::optional<int>> scores;
-  std::map<std::string, std::string> outcomes;  ///< A verdict, "missing" or "ambiguous".
+  std::map<std::string, std::string> outcomes;  ///< A verdict, or the status if no file was found.
   std::optional<double> total;
   std::vector<std::string> review;  ///< What the instructor should look at.
   std::vector<std::pair<std::string, std::string>> findings;  ///< Lesson and id.

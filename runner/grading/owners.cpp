@@ -46,7 +46,7 @@ std::optional<Ownership> owner_of(const std::string& path, Beside beside) {
   }
   if (auto moodle = from_moodle(top)) return moodle;
   if (auto canvas = from_canvas(top)) return canvas;
-  if (!is_archive_name(top)) return std::nullopt;
+  if (!is_archive_name(top) && !is_foreign_archive_name(top)) return std::nullopt;
   const fs::path stem = fs::path(top).stem();
   return Ownership{{stem.extension() == ".tar" ? stem.stem() : stem}, top};
 }

@@ -8,8 +8,9 @@
 
 namespace course::grading {
 
-enum class Status { missing, ambiguous, found };
-constexpr std::array<std::string_view, 3> status_names{"missing", "ambiguous", "found"};
+enum class Status { missing, ambiguous, found, unreadable };
+constexpr std::array<std::string_view, 4> status_names{"missing", "ambiguous", "found",
+                                                       "unreadable"};
 
 /// What a student handed in for one lesson.
 struct Work {

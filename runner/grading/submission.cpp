@@ -71,9 +71,8 @@ void Submission::add(const Entry& entry, int depth, Allowance& allowance) {
     return;
   if (is_archive_name(entry.path) && entry.is_plain_file)
     return add_archive(entry, depth, allowance);
-  const std::string extension = lower_case(fs::path(entry.path).extension());
-  if (!extension.empty() && contains(".rar .7z .xz .bz2 .zst ", extension + ' '))
-    note(entry.path + " was not used: only .zip, .tar and .tar.gz archives are read");
+  if (is_foreign_archive_name(entry.path))
+    return note_unread(entry.path, "only .zip, .tar and .tar.gz archives are read");
   if (misnamed_.size() < most_candidates && may_be_misnamed(entry.path))
     misnamed_.push_back(entry.path);
 
@@ -114,8 +113,13 @@ void Submission::add_archive(const Entry& entry, int depth, Allowance& allowance
     });
   } catch (const BadArchive& damage) {
     candidates_.resize(before);
-    note(fmt::format("{} was not used: {}", entry.path, damage.what()));
+    note_unread(entry.path, damage.what());
   }
+}
+
+void Submission::note_unread(const std::string& archive, const std::string& why) {
+  if (unread_archive_.empty()) unread_archive_ = archive.substr(0, 300);
+  note(fmt::format("{} was not used: {}", archive, why));
 }
 
 void Submission::note(const std::string& text) {
@@ -155,6 +159,8 @@ Work Submission::work_for(const Lesson& lesson) const {
       return is_at(candidate, "solutions/" + lesson.id) || has_part(candidate.path, "tests");
     });
   }
+  if (found.empty() && !unread_archive_.empty())
+    return {Status::unreadable, fmt::format("{} may be in {}", lesson.file, unread_archive_)};
   if (found.empty()) return {Status::missing, "no " + lesson.file + " was handed in"};
 
   std::set<std::string> paths;

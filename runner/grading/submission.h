@@ -43,6 +43,7 @@ class Submission {
   void add(const Entry& entry, int depth, Allowance& allowance);
   void add_archive(const Entry& entry, int depth, Allowance& allowance);
   void note(const std::string& text);
+  void note_unread(const std::string& archive, const std::string& why);
   void note_doubts(Student& student) const;
   Work work_for(const Lesson& lesson) const;
 
@@ -51,9 +52,10 @@ class Submission {
   std::vector<Candidate> candidates_;
   std::vector<std::string> misnamed_;  ///< What may be an exercise under another name.
   std::vector<std::string> archives_;  ///< Handed in as such, not inside another.
+  std::string unread_archive_;  ///< The first that is damaged, or of a kind that is not read.
 };
 
-/// A missing file fails, and the choice among several is the instructor's.
+/// A missing file fails. One that cannot be read, or is one of several, is undecided.
 Report report_without_file(const Lesson& lesson, const Work& work);
 
 /// In any letter case, and with what Canvas or a browser adds to a name that it has seen before.

@@ -13,7 +13,7 @@ namespace {
 
 using Cells = std::vector<std::string>;
 
-const Cells outcomes{"pass", "fail", "undecided", "missing", "ambiguous"};
+const Cells outcomes{"pass", "fail", "undecided", "missing", "ambiguous", "unreadable"};
 
 std::vector<Cells> lesson_table(const ClassRecord& record, const std::vector<Grades>& all) {
   std::vector<Cells> table{{"lesson", "mean"}};

@@ -10,6 +10,24 @@ std::string overwritten(std::string bytes, size_t at, const std::string& with) {
 }  // namespace
 
 TEST_SUITE("grading") {
+  TEST_CASE("a student whose archive cannot be read has a row, and no score") {
+    const ScratchDir folder;
+    const std::string tar =
+        packed({{"notes.txt", "x"}, {"pipeline.cu", answer("two_streams")}}, Packing::tar);
+    write_files(folder.path() / "class", {{"al.tar", tar},
+                                          {"bo.tar", tar.substr(0, 1024)},
+                                          {"cy.7z", "7z"},
+                                          {"di.tar.xz", "xz"},
+                                          {"ed/hw.zip", ""}});
+    REQUIRE(grade(folder.path() / "class", folder.path() / "out").code == 0);
+    GradeTable grades = grades_in(folder.path() / "out");
+    CHECK(grades["al"]["total"] == "100");
+    for (const char* name : {"bo", "cy", "di", "ed"}) {
+      CHECK(grades[name]["lesson4"] + grades[name]["total"] == "");
+      CHECK(contains(grades[name]["review"], "lesson4 unreadable"));
+    }
+  }
+
   TEST_CASE("a download that is cut or damaged is refused, and never passes for a smaller class") {
     const ScratchDir folder;
     const auto graded = [&](const std::string& name, const std::string& bytes) {

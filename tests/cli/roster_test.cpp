@@ -74,7 +74,7 @@ TEST_SUITE("grading") {
          {"bo/pipeline.cu.txt", ""},
          {"cy/hw.tar.xz", ""},
          {"di/lesson4.cu", ""}});
-    CHECK(scores_in(grades) == "al=60 bo=0 cy=0 di=0");
+    CHECK(scores_in(grades) == "al=60 bo=0 cy= di=0");
     for (const auto& [name, file] : Files{{"al", "hw.zip/old.zip"},
                                           {"bo", "pipeline.cu.txt"},
                                           {"cy", "hw.tar.xz"},

@@ -55,7 +55,7 @@ Files misbehaving_class() {
       {"bomber/work.zip",
        zipped({{"pipeline.cu", answer("two_streams")}, {"zeros", std::string(3 << 20, '\0')}})},
       {"=cmd|'<img src=x>';=1+1/pipeline.cu", "::error::<script>"},
-      {"::error::name\n::error::more/a.rar", ""},
+      {"::error::name\n::error::more/a.cu", ""},
   };
 }
 
