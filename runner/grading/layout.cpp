@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "grading/file_names.h"
 #include "grading/owners.h"
-#include "grading/submission.h"
 #include "support/text.h"
 
 namespace course::grading {

@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <regex>
 #include <set>
 
 #include "checker/judge.h"
+#include "grading/file_names.h"
 #include "support/encoding.h"
 #include "support/error.h"
 #include "support/text.h"
@@ -39,16 +39,6 @@ bool may_be_misnamed(const std::string& path) {
 }
 
 }  // namespace
-
-bool is_file_of(const Lesson& lesson, const std::string& path) {
-  static const std::regex addition(R"((-\d+|-[-0-9a-f]{36}| ?\(\d+\)){0,3})");
-  const fs::path name = lower_case(fs::path(path).filename());
-  const fs::path wanted = lower_case(lesson.file);
-  const std::string stem = name.stem();
-  return name.extension() == wanted.extension() && stem.starts_with(wanted.stem().string()) &&
-         stem.size() < 256 &&
-         std::regex_match(stem.substr(wanted.stem().string().size()), addition);
-}
 
 void Submission::add(const Entry& entry) {
   const size_t before = candidates_.size();

@@ -58,7 +58,4 @@ class Submission {
 /// A missing file fails. One that cannot be read, or is one of several, is undecided.
 Report report_without_file(const Lesson& lesson, const Work& work);
 
-/// In any letter case, and with what Canvas or a browser adds to a name that it has seen before.
-bool is_file_of(const Lesson& lesson, const std::string& path);
-
 }  // namespace course::grading
