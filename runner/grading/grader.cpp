@@ -66,6 +66,14 @@ void in_parallel(size_t count, int threads,
   for (std::future<void>& thread : running) thread.get();
 }
 
+/// Text that changes when the exercise or one of its headers does.
+std::string identity_of(const Work& work) {
+  std::string identity = work.source;
+  for (const auto& [place, source] : work.headers)
+    identity += fmt::format("\n{} {}", place, source);
+  return identity;
+}
+
 class Grader {
  public:
   Grader(const GradeRequest& request, const Store& store)
@@ -132,7 +140,7 @@ class Grader {
     for (size_t i = 0; i < roster.students.size(); ++i) {
       Student& student = roster.students[i];
       whole_class += student.name;
-      for (const auto& entry : student.work) whole_class += entry.second.source;
+      for (const auto& entry : student.work) whole_class += identity_of(entry.second);
       if (static_cast<int>(i % request_.shards) + 1 != request_.shard) continue;
       for (const Lesson* lesson : intake_.lessons) plan(*lesson, student.work[lesson->id]);
       record.students.push_back(std::move(student));
@@ -143,17 +151,24 @@ class Grader {
 
   void plan(const Lesson& lesson, Work& work) {
     if (work.status != Status::found) return;
-    const fs::path source = intake_.folder / work.source;
-    const std::string text = read_file(source);
+    std::string text = read_file(intake_.folder / work.source);
+    for (const auto& header : work.headers)
+      text += '\n' + read_file(intake_.folder / header.second);
     work.is_copy = is_copy_of_solution(lesson, text);
     work.is_skeleton = is_skeleton(lesson, text);
-    work.result = fingerprint(conditions_[&lesson] + work.source);
+    work.result = fingerprint(conditions_[&lesson] + identity_of(work));
     const std::optional<Result> earlier = store_.load(work.result);
     if (earlier && earlier->verdict != "undecided" && !request_.recheck) return;
     // From the file itself, so that a run, its repeat and its shards all give it the same inputs.
     const std::string digits =
         fingerprint(std::to_string(request_.run.seed) + work.source).substr(0, 8);
-    jobs_[work.result] = {&lesson, source, std::stoull(digits, nullptr, 16)};
+    jobs_[work.result] = {&lesson, work, std::stoull(digits, nullptr, 16)};
+  }
+
+  Job job_for_solution(const Lesson& lesson) const {
+    const std::string text = read_file(lesson.solution());
+    replace_file(intake_.folder / fingerprint(text), text);
+    return {&lesson, {Status::found, "", lesson.file, fingerprint(text)}, 0};
   }
 
   WorkerSettings worker_settings(const Config& config) const {
@@ -186,8 +201,8 @@ class Grader {
     const WorkerSettings settings = worker_settings(with_usual_marks);
     in_parallel(std::max(lessons.size(), gpus_.size()), threads_, [&](size_t index, int) {
       const Lesson* lesson = lessons[index % lessons.size()];
-      const Result result = run_worker({lesson, lesson->solution(), 0},
-                                       on_own_gpu(settings, static_cast<int>(index)));
+      const Result result =
+          run_worker(job_for_solution(*lesson), on_own_gpu(settings, static_cast<int>(index)));
       const bool only_unsteady =
           result.verdict == "undecided" && !result.machine_failed && result.findings.empty();
       if (result.verdict == "pass" || only_unsteady) return;
@@ -205,7 +220,7 @@ class Grader {
     for (const Lesson* lesson : intake_.lessons) {
       const auto mark = request_.config.pass_marks.find(lesson->id);
       if (mark == request_.config.pass_marks.end() ||
-          run_worker({lesson, lesson->solution(), 0}, settings).verdict != "fail")
+          run_worker(job_for_solution(*lesson), settings).verdict != "fail")
         continue;
       request_.on_warning(
           fmt::format("The course's own solution of {} does not reach your pass mark of {:g}.",

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "grading/submission.h"
 #include "support/encoding.h"
 #include "support/error.h"
@@ -26,6 +28,13 @@ std::string file_stem(const std::string& name, bool has_a_twin) {
   return stem == name && !has_a_twin ? stem : stem + '-' + fingerprint(name).substr(0, 8);
 }
 
+/// Goes by the words of g++ and clang, which a compile error's report quotes.
+bool lacks_an_included_file(const Result& result) {
+  const auto says = [&](const char* words) { return contains(result.report, words); };
+  return std::ranges::count(result.findings, "compile-error") > 0 &&
+         (says("No such file or directory") || says("file not found") || says("Permission denied"));
+}
+
 void add_lesson(Grades& grades, const std::string& lesson, const Store& store) {
   const Work& work = grades.student->work.at(lesson);
   const Result result = result_for(lesson, work, store);
@@ -39,6 +48,9 @@ void add_lesson(Grades& grades, const std::string& lesson, const Store& store) {
     grades.review.push_back(fmt::format("{} {}: {}", lesson, status, work.problem));
   } else if (!decided) {
     grades.review.push_back(fmt::format("{} undecided: {}", lesson, result.doubt));
+  } else if (lacks_an_included_file(result)) {
+    grades.review.push_back(lesson +
+                            " does not compile, because a file that it includes was not found");
   }
   if (work.is_skeleton) grades.review.push_back(lesson + " is the unchanged skeleton");
   if (work.is_copy) grades.review.push_back(lesson + " may be a copy of the published solution");

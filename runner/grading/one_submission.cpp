@@ -1,6 +1,6 @@
 #include "grading/one_submission.h"
 
-#include "checker/judge.h"
+#include "grading/own_headers.h"
 #include "grading/place.h"
 #include "grading/submission.h"
 #include "support/error.h"
@@ -21,10 +21,11 @@ std::vector<Report> check_submission(const fs::path& folder,
   for (const Lesson* lesson : lessons) {
     const Work& work = student.work.at(lesson->id);
     if (work.status == Status::found) {
+      const ScratchDir own(scratch.path());
+      write_exercise(*lesson, work, scratch.path(), own.path());
       // Named as the student knows it, so that annotations land on it.
-      const Source source{scratch.path() / work.source, display_path(folder / work.path),
-                          read_file(scratch.path() / work.source)};
-      reports.push_back(check_exercise(*lesson, source, options));
+      reports.push_back(
+          check_written_exercise(*lesson, own.path(), display_path(folder / work.path), options));
     } else {
       reports.push_back(report_without_file(*lesson, work));
       reports.back().remarks = student.notes;

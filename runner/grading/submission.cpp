@@ -18,6 +18,8 @@ constexpr std::uint64_t most_source_bytes = 1 << 20;
 constexpr int most_archive_entries = 50'000;
 constexpr int deepest_archive = 4;
 constexpr size_t most_candidates = 200;
+constexpr size_t most_other_files = 5000;
+constexpr std::uint64_t most_other_source_bytes = 32 << 20;
 
 bool has_part(const std::string& path, std::string_view part) {
   return contains('/' + path + '/', fmt::format("/{}/", part));
@@ -66,20 +68,40 @@ void Submission::add(const Entry& entry, int depth, Allowance& allowance) {
   if (misnamed_.size() < most_candidates && may_be_misnamed(entry.path))
     misnamed_.push_back(entry.path);
 
-  for (const Lesson* lesson : intake_->lessons) {
-    if (!is_file_of(*lesson, entry.path)) continue;
-    const fs::path draft = intake_->folder / "draft";
-    if (candidates_.size() >= most_candidates) throw Refusal("there are too many exercise files");
-    if (!entry.is_plain_file)
-      return note(entry.path + " was not used: it is a link, or no ordinary file");
-    if (!entry.save(draft, most_source_bytes))
-      return note(
-          fmt::format("{} was not used: it is over {}", entry.path, byte_size(most_source_bytes)));
-    const std::optional<std::string> text = decode_text(read_file(draft));
-    if (!text) return note(entry.path + " was not used: it is not a text file");
-    candidates_.push_back({lesson, entry.path, fingerprint(*text)});
-    return write_file(intake_->folder / candidates_.back().source, *text);
+  const auto lesson = std::ranges::find_if(
+      catalogue(), [&](const Lesson& any) { return is_file_of(any, entry.path); });
+  if (lesson == catalogue().end()) return add_other(entry);
+  if (std::ranges::count(intake_->lessons, &*lesson) == 0) return;
+  if (candidates_.size() >= most_candidates) throw Refusal("there are too many exercise files");
+  std::string problem;
+  const std::string source = keep_text(entry, problem);
+  if (source.empty()) return note(fmt::format("{} was not used: {}", entry.path, problem));
+  candidates_.push_back({&*lesson, entry.path, source});
+}
+
+/// Which files an exercise includes is known only at the end, and an archive is read only once.
+void Submission::add_other(const Entry& entry) {
+  if (others_.size() >= most_other_files || has_part(entry.path, ".git")) return;
+  std::string problem;
+  const bool is_kept = is_source_name(entry.path) && entry.bytes <= most_source_bytes &&
+                       (other_source_bytes_ += entry.bytes) <= most_other_source_bytes;
+  others_.push_back({entry.path, is_kept ? keep_text(entry, problem) : ""});
+}
+
+/// Returns the fingerprint under which the text is kept, or else nothing, and sets `problem`.
+std::string Submission::keep_text(const Entry& entry, std::string& problem) const {
+  const fs::path draft = intake_->folder / "draft";
+  if (!entry.is_plain_file) {
+    problem = "it is a link, or no ordinary file";
+  } else if (!entry.save(draft, most_source_bytes)) {
+    problem = "it is over " + byte_size(most_source_bytes);
+  } else if (const std::optional<std::string> text = decode_text(read_file(draft))) {
+    write_new_file(intake_->folder / fingerprint(*text), *text);
+    return fingerprint(*text);
+  } else {
+    problem = "it is not a text file";
   }
+  return "";
 }
 
 void Submission::add_archive(const Entry& entry, int depth, Allowance& allowance) {
@@ -159,7 +181,10 @@ Work Submission::work_for(const Lesson& lesson) const {
     paths.insert(candidate.path);
     sources.insert(candidate.source);
   }
-  if (sources.size() == 1) return {Status::found, "", *paths.begin(), *sources.begin()};
+  if (sources.size() == 1) {
+    return with_own_headers({Status::found, "", *paths.begin(), *sources.begin()}, lesson, others_,
+                            intake_->folder);
+  }
   return {Status::ambiguous, fmt::format("there are {} different files: {}", sources.size(),
                                          listed({paths.begin(), paths.end()}).substr(0, 500))};
 }

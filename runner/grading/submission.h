@@ -2,6 +2,7 @@
 
 #include "course/catalogue.h"
 #include "grading/archive.h"
+#include "grading/own_headers.h"
 #include "grading/student.h"
 #include "report/report.h"
 
@@ -11,7 +12,7 @@ namespace course::grading {
 struct Intake {
   std::vector<const Lesson*> lessons;
   std::uint64_t most_archive_bytes;
-  fs::path folder;  ///< Gets each exercise file, under its fingerprint.
+  fs::path folder;  ///< Gets the text of each source file, under its fingerprint.
 };
 
 /// Picks one student's exercise files out of whatever they handed in.
@@ -42,6 +43,8 @@ class Submission {
 
   void add(const Entry& entry, int depth, Allowance& allowance);
   void add_archive(const Entry& entry, int depth, Allowance& allowance);
+  void add_other(const Entry& entry);
+  std::string keep_text(const Entry& entry, std::string& problem) const;
   void note(const std::string& text);
   void note_unread(const std::string& archive, const std::string& why);
   void note_doubts(Student& student) const;
@@ -50,6 +53,8 @@ class Submission {
   Student student_;
   const Intake* intake_;
   std::vector<Candidate> candidates_;
+  std::vector<OtherFile> others_;
+  std::uint64_t other_source_bytes_ = 0;
   std::vector<std::string> misnamed_;  ///< What may be an exercise under another name.
   std::vector<std::string> archives_;  ///< Handed in as such, not inside another.
   std::string unread_archive_;  ///< The first that is damaged, or of a kind that is not read.

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "checker/judge.h"
+#include "grading/own_headers.h"
 #include "support/error.h"
 #include "support/installation.h"
 #include "support/text.h"
@@ -23,7 +24,7 @@ std::string cause_of(const ProcessResult& ended) {
 /// Throws MachineError if the worker cannot start, or leaves no result.
 Result result_from_worker(const Job& job, const WorkerSettings& settings) {
   const ScratchDir folder(settings.scratch);
-  write_file(folder.path() / job.lesson->file, read_file(job.source));
+  write_exercise(*job.lesson, job.work, settings.scratch, folder.path());
   Command command{
       {runner_path(), worker_command, job.lesson->id, "--seed", std::to_string(job.seed)},
       settings.environment,
@@ -52,7 +53,8 @@ Result run_worker(const Job& job, const WorkerSettings& settings) {
 }
 
 void run_as_worker(const Lesson& lesson, const RunOptions& options) {
-  Store(".").save(result_name, result_of(check_exercise(lesson, lesson.file, options)));
+  Store(".").save(result_name, result_of(check_written_exercise(lesson, fs::current_path(),
+                                                                lesson.file, options)));
 }
 
 }  // namespace course::grading

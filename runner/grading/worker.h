@@ -12,20 +12,21 @@ constexpr const char* worker_command = "grade-one";
 
 struct Job {
   const Lesson* lesson;
-  fs::path source;
+  Work work;
   std::uint64_t seed;
 };
 
 struct WorkerSettings {
   std::vector<std::string> arguments;  ///< Options for the worker's command.
   std::map<std::string, std::string> environment;
-  fs::path scratch;
+  fs::path scratch;  ///< Has the text of each file of a job, under its fingerprint.
 };
 
 /// Starts a worker and waits for it. If that breaks down, the result is undecided.
 Result run_worker(const Job& job, const WorkerSettings& settings);
 
-/// Checks the lesson's file in the working directory, and leaves the result there.
+/// Checks the exercise that `run_worker` wrote in the working directory, and leaves the result
+/// there.
 void run_as_worker(const Lesson& lesson, const RunOptions& options);
 
 }  // namespace course::grading

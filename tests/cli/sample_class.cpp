@@ -137,8 +137,9 @@ void check_sample_class(const std::string& backend, const Environment& environme
   INFO(read_file(out / "grades.csv"));
 
   GradeTable grades = grades_in(out);
-  const std::map<std::string, std::string> earned{
-      {"right", "100"}, {"slow", "60"}, {"racy", "35"}, {"copier", "100"}, {"thrust", ""}};
+  const std::map<std::string, std::string> earned{{"right", "100"},      {"slow", "60"},
+                                                  {"racy", "35"},        {"copier", "100"},
+                                                  {"own header", "100"}, {"thrust", ""}};
   CHECK(grades.size() == 23);
   for (auto& [name, row] : grades) {
     const std::string student = name;

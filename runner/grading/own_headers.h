@@ -1,0 +1,34 @@
+// The files of a student's own that an exercise includes.
+#pragma once
+
+#include "backend/execution.h"
+#include "course/catalogue.h"
+#include "grading/student.h"
+#include "report/report.h"
+
+namespace course::grading {
+
+/// A file of a submission that is no exercise.
+struct OtherFile {
+  std::string path;    ///< Within the submission.
+  std::string source;  ///< The fingerprint of its text, or nothing if the text was not kept.
+};
+
+/// Whether a file of this name is source code, which an exercise might include.
+bool is_source_name(const std::string& path);
+
+/// Adds to found work the files that it includes, directly or not. `texts` has each file under its
+/// fingerprint. If a file was handed in and cannot be used, the status and the problem say so.
+Work with_own_headers(Work work, const Lesson& lesson, const std::vector<OtherFile>& files,
+                      const fs::path& texts);
+
+/// Writes the exercise and its headers below `folder`, each where `#include` will look for it.
+void write_exercise(const Lesson& lesson, const Work& work, const fs::path& texts,
+                    const fs::path& folder);
+
+/// Checks what `write_exercise` wrote there, and lets the sandbox read it. The report calls the
+/// file `shown_as`.
+Report check_written_exercise(const Lesson& lesson, const fs::path& folder,
+                              const std::string& shown_as, RunOptions options);
+
+}  // namespace course::grading
