@@ -87,6 +87,7 @@ int grade(GradeOptions options) {
   grading::GradeRequest request{options.submissions, options.judging.config(options.backend),
                                 options.backend.run_options(), options.jobs};
   if (!options.lessons.empty()) request.config.choose_lessons(options.lessons);
+  request.config.require_points();
   request.run.seed = options.backend.seed.value_or(0);
   request.recheck = options.recheck;
   std::smatch shard;

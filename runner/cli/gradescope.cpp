@@ -24,6 +24,7 @@ int write_bundle(const BundleOptions& options) {
   grading::Config config = grading::gradescope_config();
   if (!options.config.empty()) config.read(options.config);
   if (!options.lessons.empty()) config.choose_lessons(options.lessons);
+  config.require_points();
   const grading::Config fitting = grading::gradescope_config();
   double points = 0;
   for (const Lesson* lesson : config.chosen_lessons())

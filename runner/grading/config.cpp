@@ -140,6 +140,18 @@ double Config::weight_of(const std::string& lesson) const {
   return weights.contains(lesson) ? weights.at(lesson) : 1;
 }
 
+void Config::require_points() const {
+  std::vector<std::string> worthless;
+  for (const Lesson* lesson : chosen_lessons()) {
+    if (weight_of(lesson->id) > 0) return;
+    worthless.push_back(lesson->id);
+  }
+  throw UsageError(
+      fmt::format("the weights of {} add up to 0, so every total would be 0. Give a lesson a "
+                  "weight above 0 in the settings, or choose others with --lessons.",
+                  listed(worthless)));
+}
+
 void Config::apply_to(RunOptions& options) const {
   options.limits = {seconds, bytes_of(output_mib), bytes_of(memory_mib)};
   options.compile_limits.seconds = compile_seconds;

@@ -30,6 +30,8 @@ struct Config {
   void choose_lessons(const std::vector<std::string>& names);
   std::vector<const Lesson*> chosen_lessons() const;
   double weight_of(const std::string& lesson) const;
+  /// Throws UsageError if the chosen lessons are worth nothing together.
+  void require_points() const;
   void apply_to(RunOptions& options) const;
   Sandbox sandbox(const std::vector<fs::path>& hidden) const;
 };

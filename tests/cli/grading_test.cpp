@@ -183,6 +183,7 @@ TEST_SUITE("grading") {
                                 {"loose/pipeline.cu", ""},
                                 {"typo.toml", "[limits]\nsecond = 1"},
                                 {"mark.toml", "pass_marks.lesson4 = 60"},
+                                {"nothing.toml", "lessons = ['lesson4']\nweights.lesson4 = 0"},
                                 {"tight.toml", "limits.compile_memory_mib = 1"},
                                 {"mine/grades.csv", "mine"}});
     const auto refuses = [&](const ProcessResult& result, int code, const char* words) {
@@ -196,6 +197,8 @@ TEST_SUITE("grading") {
     refuses(grade(at("class"), at("out"), {"--shard", "3/2"}), 2, "K/N");
     refuses(grade(at("class"), at("out"), {"--config", at("typo.toml")}), 2, "limits.second`");
     refuses(grade(at("class"), at("out"), {"--config", at("mark.toml")}), 2, "a speed-up");
+    refuses(grade(at("class"), at("out"), {"--config", at("nothing.toml")}), 2, "add up to 0");
+    refuses(runner({"gradescope", at("a.zip"), "--config", at("nothing.toml")}), 2, "add up to 0");
     refuses(grade(at("class"), at("out"), {"--config", at("tight.toml")}), 3, "nobody was graded");
     CHECK(!fs::exists(at("out") / "grades.csv"));
   }
