@@ -39,6 +39,12 @@ struct Destination {
         ->needs(option);
   }
 
+  /// Throws UsageError if there is a sheet, and it cannot take this class's totals.
+  void check_sheet_for(const grading::ClassRecord& record) const {
+    if (!sheet.empty() && !record.doubt_about_lessons.empty())
+      throw UsageError(fmt::format("{} was not filled in. {}", sheet, record.doubt_about_lessons));
+  }
+
   /// Reads the sheet first, so that a mistake in it costs no time.
   int deliver(const std::function<grading::ClassRecord(const grading::Store&)>& grade) const {
     std::optional<grading::Gradebook> gradebook;
@@ -46,6 +52,7 @@ struct Destination {
     const grading::Store store(folder);
     const Descriptor claim = store.claim();
     const grading::ClassRecord record = grade(store);
+    check_sheet_for(record);
     const std::vector<grading::Grades> grades = grades_of(record, store);
     std::vector<std::string> remarks;
     if (gradebook) remarks = gradebook->fill(grades, max_total(record));
@@ -70,6 +77,7 @@ struct GradeOptions {
   std::string shard = "1/1";
   int jobs = 0;
   bool recheck = false;
+  bool allow_missing_lessons = false;
   BackendOptions backend;
   JudgingOptions judging;
   Destination destination;
@@ -90,6 +98,10 @@ int grade(GradeOptions options) {
   request.config.require_points();
   request.run.seed = options.backend.seed.value_or(0);
   request.recheck = options.recheck;
+  request.allow_missing_lessons = options.allow_missing_lessons;
+  request.on_planned = [&](const grading::ClassRecord& record) {
+    options.destination.check_sheet_for(record);
+  };
   std::smatch shard;
   if (std::regex_match(options.shard, shard, std::regex(R"((\d{1,6})/(\d{1,6}))"))) {
     request.shard = std::stoi(shard[1]);
@@ -136,6 +148,8 @@ Action define_grade(CLI::App& command) {
   options->destination.declare_on(command);
   command.add_option("--lessons", options->lessons, "Which lessons; the graded ones if none")
       ->type_name("LESSON");
+  command.add_flag("--allow-missing-lessons", options->allow_missing_lessons,
+                   "Grade these lessons even if the class did not hand them in");
   options->backend.declare_on(command, exercise_seconds);
   options->judging.declare_on(command);
   command.add_option("--jobs", options->jobs, "How many checks at once")

@@ -11,6 +11,7 @@
 
 #include "checker/judge.h"
 #include "grading/judging_tools.h"
+#include "grading/lesson_choice.h"
 #include "grading/resemblance.h"
 #include "grading/roster.h"
 #include "grading/worker.h"
@@ -87,6 +88,7 @@ class Grader {
 
   ClassRecord run() {
     ClassRecord record = plan(read_roster(request_.submissions, intake_));
+    request_.on_planned(record);
     if (!jobs_.empty()) {
       prove_the_machine();
       try_pass_marks();
@@ -126,6 +128,10 @@ class Grader {
 
   ClassRecord plan(Roster roster) {
     ClassRecord record{"", request_.shard, request_.shards};
+    if (!request_.allow_missing_lessons) {
+      refuse_mistyped_lessons(roster, request_.config);
+      record.doubt_about_lessons = doubt_about_lessons(roster, request_.config);
+    }
     record.sandbox = sandbox_problem().value_or("full");
     record.ignored = std::move(roster.ignored);
     std::string whole_class = request_.config.text();

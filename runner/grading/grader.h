@@ -12,13 +12,17 @@ struct GradeRequest {
   int jobs = 0;    ///< 0 for as many as the machine suits.
   int shard = 1;
   int shards = 1;
-  bool recheck = false;  ///< Whether to check files that have a verdict, too.
+  bool recheck = false;                ///< Whether to check files that have a verdict, too.
+  bool allow_missing_lessons = false;  ///< Whether to grade lessons that the class did not do.
+  /// Gets the class before anything is checked, and may throw to stop the run.
+  std::function<void(const ClassRecord&)> on_planned;
   std::function<void(size_t done, size_t total)> on_progress;
   std::function<void(const std::string&)> on_warning;
 };
 
 /// Checks every file of the shard that the store has no verdict for, and saves the class there.
-/// Throws MachineError, before it judges anyone, if the course's own solutions do not pass here.
+/// Throws MachineError, before it judges anyone, if the course's own solutions do not pass here,
+/// and UsageError if the lessons look mistyped.
 ClassRecord grade_class(const GradeRequest& request, const Store& store);
 
 }  // namespace course::grading

@@ -34,6 +34,7 @@ class RosterReader {
     std::map<std::string, int> namesakes;
     for (const auto& entry : submissions_) {
       roster_.students.push_back(entry.second.finish());
+      roster_.attempts.push_back(entry.second.attempted_lessons());
       ++namesakes[roster_.students.back().name];
     }
     for (Student& student : roster_.students) {

@@ -7,6 +7,8 @@ namespace course::grading {
 struct Roster {
   std::vector<Student> students;     ///< By name.
   std::vector<std::string> ignored;  ///< Files that are nobody's.
+  /// For each student, in no order, the ids of the lessons that they worked on, graded or not.
+  std::vector<std::set<std::string>> attempts;
 };
 
 /// Reads a folder or an archive of submissions. Throws UsageError.

@@ -22,6 +22,7 @@ struct ClassRecord {
   std::string sandbox;  ///< "full", or what it lacked.
   std::vector<Student> students;
   std::vector<std::string> ignored;
+  std::string doubt_about_lessons;  ///< Why the total may count lessons that were never set.
 };
 
 double max_total(const ClassRecord& record);

@@ -7,6 +7,7 @@
 
 #include "checker/judge.h"
 #include "grading/file_names.h"
+#include "grading/resemblance.h"
 #include "support/encoding.h"
 #include "support/error.h"
 #include "support/text.h"
@@ -71,12 +72,14 @@ void Submission::add(const Entry& entry, int depth, Allowance& allowance) {
   const auto lesson = std::ranges::find_if(
       catalogue(), [&](const Lesson& any) { return is_file_of(any, entry.path); });
   if (lesson == catalogue().end()) return add_other(entry);
-  if (std::ranges::count(intake_->lessons, &*lesson) == 0) return;
+  // The files of the other lessons show only whether the right lessons are being graded.
+  const bool is_graded = std::ranges::count(intake_->lessons, &*lesson) > 0;
+  if (!is_graded && candidates_.size() >= most_candidates / 2) return;
   if (candidates_.size() >= most_candidates) throw Refusal("there are too many exercise files");
   std::string problem;
   const std::string source = keep_text(entry, problem);
-  if (source.empty()) return note(fmt::format("{} was not used: {}", entry.path, problem));
-  candidates_.push_back({&*lesson, entry.path, source});
+  if (!source.empty()) return candidates_.push_back({&*lesson, entry.path, source});
+  if (is_graded) note(fmt::format("{} was not used: {}", entry.path, problem));
 }
 
 /// Which files an exercise includes is known only at the end, and an archive is read only once.
@@ -139,7 +142,7 @@ void Submission::note(const std::string& text) {
   if (student_.notes.size() < most_notes) student_.notes.push_back(text.substr(0, 500));
 }
 
-Work Submission::work_for(const Lesson& lesson) const {
+std::vector<Submission::Candidate> Submission::own_files_for(const Lesson& lesson) const {
   const auto is_at = [&](const Candidate& candidate, const std::string& folder) {
     return lower_case('/' + fs::path(candidate.path).parent_path().string())
         .ends_with('/' + folder);
@@ -171,6 +174,11 @@ Work Submission::work_for(const Lesson& lesson) const {
       return is_at(candidate, "solutions/" + lesson.id) || has_part(candidate.path, "tests");
     });
   }
+  return found;
+}
+
+Work Submission::work_for(const Lesson& lesson) const {
+  const std::vector<Candidate> found = own_files_for(lesson);
   if (found.empty() && !unread_archive_.empty())
     return {Status::unreadable, fmt::format("{} may be in {}", lesson.file, unread_archive_)};
   if (found.empty()) return {Status::missing, "no " + lesson.file + " was handed in"};
@@ -216,6 +224,16 @@ Student Submission::finish() const {
   note_doubts(student);
   std::sort(student.notes.begin(), student.notes.end());
   return student;
+}
+
+std::set<std::string> Submission::attempted_lessons() const {
+  std::set<std::string> ids;
+  for (const Lesson& lesson : catalogue()) {
+    for (const Candidate& file : own_files_for(lesson)) {
+      if (!is_skeleton(lesson, read_file(intake_->folder / file.source))) ids.insert(lesson.id);
+    }
+  }
+  return ids;
 }
 
 Report report_without_file(const Lesson& lesson, const Work& work) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "course/catalogue.h"
 #include "grading/archive.h"
 #include "grading/own_headers.h"
@@ -29,6 +31,9 @@ class Submission {
 
   Student finish() const;
 
+  /// The ids of all lessons, graded or not, whose file is there and is not just the skeleton.
+  std::set<std::string> attempted_lessons() const;
+
  private:
   struct Candidate {
     const Lesson* lesson;
@@ -48,6 +53,7 @@ class Submission {
   void note(const std::string& text);
   void note_unread(const std::string& archive, const std::string& why);
   void note_doubts(Student& student) const;
+  std::vector<Candidate> own_files_for(const Lesson& lesson) const;
   Work work_for(const Lesson& lesson) const;
 
   Student student_;

@@ -57,6 +57,7 @@ Cells remarks_on(const ClassRecord& record, const std::vector<Grades>& all) {
                     "`grade` again.",
                     counted(affected, "student")));
   }
+  if (!record.doubt_about_lessons.empty()) remarks.push_back(record.doubt_about_lessons);
   if (record.shards > 1)
     remarks.push_back(fmt::format("This is shard {} of {}. `runner merge` joins them.",
                                   record.shard, record.shards));
