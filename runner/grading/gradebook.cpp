@@ -20,6 +20,11 @@ std::vector<std::string> spellings_of(const std::string& name) {
   return {as_written, join(words, " ")};
 }
 
+/// Namesakes have their ids after their names.
+std::string name_without_id(const Student& student) {
+  return replace_all(student.name, " (" + student.id + ')', "");
+}
+
 std::string digits_in(std::string text) {
   std::erase_if(text, [](unsigned char c) { return std::isdigit(c) == 0; });
   return text;
@@ -71,24 +76,52 @@ std::vector<std::string> Gradebook::names_in(size_t row) const {
   return names;
 }
 
+std::string Gradebook::id_in(size_t row) const {
+  return columns_.id ? digits_in(sheet_.cell(row, *columns_.id)) : "";
+}
+
+bool Gradebook::has_name(size_t row, const std::string& name) const {
+  const std::vector<std::string>& names = names_.at(row);
+  const std::vector<std::string> spellings = spellings_of(name);
+  return std::ranges::find_first_of(names, spellings) != names.end();
+}
+
+std::vector<size_t> Gradebook::canvas_rows_of(const Student& student) const {
+  const auto rows_with = [&](const std::string& id) {
+    std::vector<size_t> rows = columns_.student_rows;
+    std::erase_if(rows, [&](size_t row) { return id.empty() || id_in(row) != id; });
+    return rows;
+  };
+  std::vector<size_t> rows = rows_with(student.id);
+  const std::vector<size_t> others = rows_with(student.other_id);
+  if (rows.empty() || others.empty()) return rows;
+
+  // The sheet has the ids of both readings of the file's name. Only a person's row has that name.
+  const std::string name = name_without_id(student);
+  const bool is_group = name.ends_with('_' + student.other_id);
+  const bool is_confirmed =
+      is_group ? !has_name(others[0], name.substr(0, name.rfind('_'))) : has_name(rows[0], name);
+  if (!is_confirmed) rows.push_back(others[0]);
+  return rows;
+}
+
 std::vector<size_t> Gradebook::rows_of(const Student& student) const {
-  // Namesakes have their ids after their names.
-  const std::string name = replace_all(student.name, " (" + student.id + ')', "");
+  const bool goes_by_id = !student.id.empty() && student.lms == columns_.lms && columns_.id;
+  if (goes_by_id && columns_.lms == "canvas") return canvas_rows_of(student);
+  const std::string name = name_without_id(student);
   const std::vector<std::string> spellings = spellings_of(name);
   const std::string letters = join(words_of(name), "");
   std::vector<size_t> rows;
   for (const auto& [row, names] : names_) {
-    bool matches = std::find_first_of(names.begin(), names.end(), spellings.begin(),
-                                      spellings.end()) != names.end();
-    if (!student.id.empty() && student.lms == columns_.lms && columns_.id) {
+    bool matches = std::ranges::find_first_of(names, spellings) != names.end();
+    if (goes_by_id) {
       // Moodle names a group's folder by the group's number, which may be some participant's too.
       const auto is_in_name = [&, at = row](size_t column) {
         std::string own = join(words_of(sheet_.cell(at, column)), "");
         own.erase(own.find_last_not_of("0123456789") + 1);
         return !own.empty() && contains(letters, own);
       };
-      matches = digits_in(sheet_.cell(row, *columns_.id)) == student.id &&
-                (columns_.lms == "canvas" || matches || is_in_name(0) || is_in_name(1));
+      matches = id_in(row) == student.id && (matches || is_in_name(0) || is_in_name(1));
     }
     if (matches) rows.push_back(row);
   }

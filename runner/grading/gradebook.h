@@ -20,6 +20,9 @@ class Gradebook {
  private:
   std::vector<std::string> names_in(size_t row) const;
   std::vector<size_t> rows_of(const Student& student) const;
+  std::vector<size_t> canvas_rows_of(const Student& student) const;
+  std::string id_in(size_t row) const;
+  bool has_name(size_t row, const std::string& name) const;
   double maximum_for(size_t row, double max_total) const;
   std::optional<std::string> objection_to(const Grades& grades, size_t row) const;
 

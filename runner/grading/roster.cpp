@@ -20,13 +20,8 @@ class RosterReader {
   void read(const Layout& layout) {
     roster_.ignored = layout.ignored;
     for (const Place& place : layout.classes) {
-      const std::vector<std::string> names = place.names();
-      const bool has_exported_files = std::any_of(
-          names.begin(), names.end(),
-          [](const std::string& name) { return !name.ends_with('/') && is_exported_name(name); });
-      place.for_each([&](const Entry& entry) {
-        add(entry, has_exported_files ? Beside::exported_files : Beside::folders);
-      });
+      const Owners owners(place.names());
+      place.for_each([&](const Entry& entry) { add(entry, owners); });
     }
   }
 
@@ -58,9 +53,9 @@ class RosterReader {
     return submission;
   }
 
-  void add(Entry entry, Beside beside) {
+  void add(Entry entry, const Owners& owners) {
     throw_if_interrupted();
-    const std::optional<Ownership> owner = owner_of(entry.path, beside);
+    const std::optional<Ownership> owner = owners.of(entry.path);
     if (!owner) return roster_.ignored.push_back(entry.path);
     entry.path = owner->path;
     Submission& submission = submission_of(owner->student);

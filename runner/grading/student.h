@@ -33,6 +33,7 @@ struct Student {
   std::vector<std::string> notes;   ///< For the student too.
   std::vector<std::string> doubts;  ///< For the instructor alone: they may name other students.
   std::map<std::string, Work> work;
+  std::string other_id;  ///< The id by the less likely reading, if Canvas's file name has two.
 };
 
 }  // namespace course::grading

@@ -81,6 +81,17 @@ TEST_CASE("Moodle's worksheet is still scaled after a row was added and its colu
       students, "", "8");
 }
 
+TEST_CASE("where a file's name gives two ids, the sheet must agree with the one that was taken") {
+  const std::string sheet =
+      "Student,ID,Section,CUDA (5)\nPoints Possible,,,8\n\"Doe, Jo\",2,s,SECOND\n\"Kim, "
+      "Wei\",51,s,FIRST\n";
+  const auto student = [](const char* name, const char* id, const char* other_id) {
+    return Student{.name = name, .id = id, .lms = "canvas", .other_id = other_id};
+  };
+  expect_filled(sheet, {student("team_2", "51", "2"), student("doejo", "2", "51")}, "3", "8");
+  expect_filled(sheet, {student("doejo_2", "51", "2"), student("tigers", "2", "51")}, "", "");
+}
+
 TEST_CASE("a first name alone matches no row") {
   expect_filled("First name,Last name,Email,Grade\nLee,Park,lp@x,FIRST\nAmy,Chan,ac@x,SECOND\n",
                 {{"lee"}, {"ac"}}, "", "400");
