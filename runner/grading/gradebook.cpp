@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "grading/sheet_text.h"
 #include "support/error.h"
 #include "support/text.h"
 

@@ -7,6 +7,7 @@
 #include <regex>
 #include <set>
 
+#include "grading/sheet_text.h"
 #include "support/error.h"
 #include "support/text.h"
 
@@ -186,17 +187,6 @@ class ColumnFinder {
 
 SheetColumns columns_of(const CsvFile& sheet, const std::string& wanted) {
   return ColumnFinder(sheet).find(wanted);
-}
-
-std::vector<std::string> words_of(const std::string& name) {
-  std::string text = lower_case(without_accents(name));
-  std::erase(text, '\'');
-  std::replace_if(
-      text.begin(), text.end(), [](unsigned char c) { return c < 128 && std::isalnum(c) == 0; },
-      ' ');
-  std::vector<std::string> words = split(text, ' ');
-  std::erase(words, "");
-  return words;
 }
 
 }  // namespace course::grading

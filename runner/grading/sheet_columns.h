@@ -24,7 +24,4 @@ struct SheetColumns {
 /// grades. Throws UsageError, listing the columns.
 SheetColumns columns_of(const CsvFile& sheet, const std::string& wanted);
 
-/// The words of a name or a header, in lower case and without accents.
-std::vector<std::string> words_of(const std::string& name);
-
 }  // namespace course::grading

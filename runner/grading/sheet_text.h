@@ -1,0 +1,13 @@
+// What the text in a grade sheet's cell means.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace course::grading {
+
+/// The words of a name or a header, in lower case and without accents.
+std::vector<std::string> words_of(const std::string& name);
+
+}  // namespace course::grading
