@@ -60,11 +60,11 @@ Gradebook::Gradebook(const fs::path& file, const std::string& column) : sheet_(f
 
 std::vector<std::string> Gradebook::names_in(size_t row) const {
   std::vector<std::string> texts;
-  // A name may take two cells.
-  for (size_t column = 1; column < std::min<size_t>(columns_.grade, 3); ++column) {
-    const std::string left = sheet_.cell(row, column - 1);
-    const std::string right = sheet_.cell(row, column);
-    texts.insert(texts.end(), {join({left, right}, " "), join({right, left}, " ")});
+  for (const size_t first : columns_.name_parts) {
+    for (const size_t second : columns_.name_parts) {
+      if (first != second)
+        texts.push_back(sheet_.cell(row, first) + ' ' + sheet_.cell(row, second));
+    }
   }
   for (const size_t column : columns_.names) {
     const std::string text = sheet_.cell(row, column);
@@ -122,7 +122,8 @@ std::vector<size_t> Gradebook::rows_of(const Student& student) const {
         own.erase(own.find_last_not_of("0123456789") + 1);
         return !own.empty() && contains(letters, own);
       };
-      matches = id_in(row) == student.id && (matches || is_in_name(0) || is_in_name(1));
+      matches = id_in(row) == student.id &&
+                (matches || is_in_name(*columns_.id) || is_in_name(columns_.full_name));
     }
     if (matches) rows.push_back(row);
   }

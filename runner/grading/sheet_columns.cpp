@@ -25,10 +25,14 @@ const Headers identity_headers{"student",        "id",         "sis user id", "s
                                "integration id", "identifier", "id number",   "name",
                                "full name",      "login",      "username",    "email",
                                "email address"};
-// These can hold a word that is some other student's login.
-const Headers shared_headers{"first name", "firstname", "last name", "lastname", "surname",
-                             "vorname",    "nachname",  "prenom",    "nom",      "nombre",
-                             "apellido s", "section",   "status",    "group"};
+// These and the parts of a name can hold a word that is some other student's login.
+const Headers shared_headers{"section", "status", "group", "marker"};
+const Headers name_part_headers{"first name", "firstname", "last name", "lastname",
+                                "surname",    "vorname",   "nachname",  "prenom",
+                                "nom",        "nombre",    "apellido s"};
+// Canvas writes the first, and instructors the others.
+const Headers points_labels{"points possible", "possible points", "max points", "maximum points",
+                            "max score",       "maximum grade",   "maximum",    "out of"};
 
 class ColumnFinder {
  public:
@@ -37,17 +41,22 @@ class ColumnFinder {
   SheetColumns find(const std::string& wanted) {
     find_rows();
     find_grade(wanted);
-    if (!columns_named({"section"}).empty() && !columns_named({"id"}).empty()) {
+    const std::vector<size_t> ids = columns_named({"id"});
+    if (!ids.empty() && !columns_named({"section", "sis user id", "sis login id"}).empty()) {
       found_.lms = "canvas";
-      found_.id = columns_named({"id"})[0];
+      found_.id = ids[0];
     } else {
       find_moodle_columns();
     }
     found_.names = columns_where([&](size_t column) {
       return identity_headers.contains(plain_header(column)) ||
-             (column < std::min<size_t>(found_.grade, 6) &&
-              !shared_headers.contains(plain_header(column)));
+             (column < std::min<size_t>(found_.grade, 6) && !describes_students(column));
     });
+    found_.name_parts = columns_named(name_part_headers);
+    // In a language whose headers are not known, a name may take any two of the first cells.
+    if (found_.name_parts.size() < 2)
+      found_.name_parts =
+          columns_where([&](size_t column) { return column < std::min<size_t>(found_.grade, 3); });
     found_.decimal_mark = decimal_mark();
     return found_;
   }
@@ -56,7 +65,7 @@ class ColumnFinder {
   std::string header(size_t column) const {
     return sheet_.cell(found_.header_row, column).substr(0, 300);
   }
-  std::string plain_header(size_t column) const { return join(words_of(header(column)), " "); }
+  std::string plain_header(size_t column) const { return plain_words(header(column)); }
 
   std::vector<size_t> columns_where(const std::function<bool(size_t)>& fits) const {
     std::vector<size_t> columns;
@@ -77,10 +86,10 @@ class ColumnFinder {
     return count;
   }
 
-  bool has_identity(size_t row) const {
-    const std::vector<size_t> columns = columns_named(identity_headers);
-    return std::any_of(columns.begin(), columns.end(),
-                       [&](size_t column) { return !sheet_.cell(row, column).empty(); });
+  bool describes_students(size_t column) const {
+    const std::string name = plain_header(column);
+    return identity_headers.contains(name) || name_part_headers.contains(name) ||
+           shared_headers.contains(name);
   }
 
   void find_rows() {
@@ -90,14 +99,26 @@ class ColumnFinder {
       if (filled_cells(row) > filled && (filled <= 2 || filled_cells(row) >= 2 * filled))
         found_.header_row = row;
     }
+    const std::vector<size_t> described =
+        columns_where([&](size_t column) { return describes_students(column); });
+    // Without such headers, a student's name is in one of the first two cells.
+    const bool has_names =
+        !columns_named(identity_headers).empty() || !columns_named(name_part_headers).empty();
+    const std::vector<size_t> labels = has_names ? described : std::vector<size_t>{0, 1};
     for (size_t row = found_.header_row + 1; row < sheet_.rows(); ++row) {
-      const std::string start = lower_case(sheet_.cell(row, 0) + sheet_.cell(row, 1));
-      if (start == "points possible") {
+      if (!found_.points_row && is_points_row(row)) {
         found_.points_row = row;
-      } else if (!start.empty() || has_identity(row)) {
+      } else if (std::ranges::any_of(
+                     labels, [&](size_t column) { return !sheet_.cell(row, column).empty(); })) {
         found_.student_rows.push_back(row);
       }
     }
+  }
+
+  bool is_points_row(size_t row) const {
+    return !columns_where([&](size_t column) {
+              return points_labels.contains(plain_words(sheet_.cell(row, column)));
+            }).empty();
   }
 
   std::vector<size_t> likely_columns(const std::string& wanted) const {
@@ -131,9 +152,11 @@ class ColumnFinder {
   }
 
   bool takes_grades(size_t column) const {
-    return column > 0 && !identity_headers.contains(plain_header(column)) &&
-           !shared_headers.contains(plain_header(column)) &&
-           !(found_.points_row && sheet_.cell(*found_.points_row, column) == "(read only)");
+    // Canvas words "(read only)" in the instructor's language.
+    const bool is_read_only =
+        found_.points_row && sheet_.cell(*found_.points_row, column).starts_with('(');
+    return !describes_students(column) && !is_read_only &&
+           (column > 0 || !columns_named(identity_headers).empty());
   }
 
   /// Whether most students' cells in this column give one text, which is not empty.
@@ -166,6 +189,8 @@ class ColumnFinder {
     if (!has_participants || !found_.maximum) return;
     found_.lms = "moodle";
     found_.id = id;
+    if (const auto named = columns_named({"full name"}); !named.empty())
+      found_.full_name = named[0];
   }
 
   char decimal_mark() const {

@@ -15,7 +15,9 @@ struct SheetColumns {
   size_t grade = 0;
   std::optional<size_t> maximum;  ///< Moodle's.
   std::optional<size_t> id;       ///< The service's own.
+  size_t full_name = 1;           ///< Moodle's.
   std::vector<size_t> names;  ///< Those whose cell alone tells a student: names, logins, addresses.
+  std::vector<size_t> name_parts;  ///< Any two of these may be a whole name.
   std::string lms;
   char decimal_mark = '.';
 };

@@ -18,4 +18,6 @@ std::vector<std::string> words_of(const std::string& name) {
   return words;
 }
 
+std::string plain_words(const std::string& text) { return join(words_of(text), " "); }
+
 }  // namespace course::grading

@@ -10,4 +10,7 @@ namespace course::grading {
 /// The words of a name or a header, in lower case and without accents.
 std::vector<std::string> words_of(const std::string& name);
 
+/// Those words, with one space between them.
+std::string plain_words(const std::string& text);
+
 }  // namespace course::grading

@@ -92,6 +92,22 @@ TEST_CASE("where a file's name gives two ids, the sheet must agree with the one 
   expect_filled(sheet, {student("doejo_2", "51", "2"), student("tigers", "2", "51")}, "", "");
 }
 
+TEST_CASE("Canvas's points are found in any column or row, and with any kind of space") {
+  const std::vector<Student> students{{"garciajose", "5000", "canvas"}, {"Wei Kim"}};
+  const std::string reversed = read_file("tests/sheets/sheet_columns_reversed.csv");
+  CHECK(filled(reversed, {students[0]}) == replace_all(reversed, "90.5,,", "90.5,7.5,"));
+  const std::string spaced = read_file("tests/sheets/sheet_with_no_break_spaces.csv");
+  CHECK(filled(spaced, {students[0]}) == replace_all(spaced, ",,90.5", ",7.5,90.5"));
+  expect_filled(
+      "Lab 4\u00A0(1),Section,ID,Student\nManual Posting,,,\nFIRST,A,5000\u00A0,\"Garcia, Jose\"\n"
+      "\u00A020.00,,,POINTS POSSIBLE\nSECOND,A,5001,\"Kim,\u00A0Wei\"\n",
+      students, "7.5", "20");
+  expect_filled(
+      "Grade,Email,Last name,First name\n8,,,Max "
+      "points\nFIRST,a@x,Garcia,Jose\nSECOND,b@x,Kim,Wei\n",
+      students, "3", "8");
+}
+
 TEST_CASE("a first name alone matches no row") {
   expect_filled("First name,Last name,Email,Grade\nLee,Park,lp@x,FIRST\nAmy,Chan,ac@x,SECOND\n",
                 {{"lee"}, {"ac"}}, "", "400");
