@@ -39,20 +39,21 @@ struct Destination {
         ->needs(option);
   }
 
-  /// Throws UsageError if there is a sheet, and it cannot take this class's totals.
-  void check_sheet_for(const grading::ClassRecord& record) const {
-    if (!sheet.empty() && !record.doubt_about_lessons.empty())
-      throw UsageError(fmt::format("{} was not filled in. {}", sheet, record.doubt_about_lessons));
-  }
+  /// Makes the class's record. As soon as it knows the class, it may show it to `check`.
+  using Grade =
+      std::function<grading::ClassRecord(const grading::Store&, const grading::ClassCheck& check)>;
 
   /// Reads the sheet first, so that a mistake in it costs no time.
-  int deliver(const std::function<grading::ClassRecord(const grading::Store&)>& grade) const {
+  int deliver(const Grade& grade) const {
     std::optional<grading::Gradebook> gradebook;
     if (!sheet.empty()) gradebook.emplace(sheet, column);
+    const auto check = [&](const grading::ClassRecord& record) {
+      if (gradebook) gradebook->check_fit(record);
+    };
     const grading::Store store(folder);
     const Descriptor claim = store.claim();
-    const grading::ClassRecord record = grade(store);
-    check_sheet_for(record);
+    const grading::ClassRecord record = grade(store, check);
+    check(record);
     const std::vector<grading::Grades> grades = grades_of(record, store);
     std::vector<std::string> remarks;
     if (gradebook) remarks = gradebook->fill(grades, max_total(record));
@@ -99,9 +100,6 @@ int grade(GradeOptions options) {
   request.run.seed = options.backend.seed.value_or(0);
   request.recheck = options.recheck;
   request.allow_missing_lessons = options.allow_missing_lessons;
-  request.on_planned = [&](const grading::ClassRecord& record) {
-    options.destination.check_sheet_for(record);
-  };
   std::smatch shard;
   if (std::regex_match(options.shard, shard, std::regex(R"((\d{1,6})/(\d{1,6}))"))) {
     request.shard = std::stoi(shard[1]);
@@ -116,25 +114,27 @@ int grade(GradeOptions options) {
     throw UsageError("--out must be another folder than that of the submissions");
   }
   options.judging.require_sandbox();
-  return options.destination.deliver([&](const grading::Store& store) {
-    ProgressBar bar;
-    bar.show("reading the submissions", 0);
-    size_t shown_tenths = 0;
-    request.on_progress = [&](size_t done, size_t total) {
-      const std::string label = fmt::format("{} of {} checked", done, counted(total, "file"));
-      if (total > 0) bar.show(label, static_cast<double>(done) / static_cast<double>(total));
-      // A CI job that prints nothing for long is taken for stuck.
-      const size_t tenths = 10 * done / std::max<size_t>(total, 1);
-      if (isatty(STDERR_FILENO) == 0 &&
-          (done == 0 || std::exchange(shown_tenths, tenths) != tenths))
-        std::fputs((label + '\n').c_str(), stderr);
-    };
-    request.on_warning = [&](const std::string& warning) {
-      bar.clear();
-      std::fputs((warning + '\n').c_str(), stderr);
-    };
-    return grade_class(request, store);
-  });
+  return options.destination.deliver(
+      [&](const grading::Store& store, const grading::ClassCheck& check) {
+        request.on_planned = check;
+        ProgressBar bar;
+        bar.show("reading the submissions", 0);
+        size_t shown_tenths = 0;
+        request.on_progress = [&](size_t done, size_t total) {
+          const std::string label = fmt::format("{} of {} checked", done, counted(total, "file"));
+          if (total > 0) bar.show(label, static_cast<double>(done) / static_cast<double>(total));
+          // A CI job that prints nothing for long is taken for stuck.
+          const size_t tenths = 10 * done / std::max<size_t>(total, 1);
+          if (isatty(STDERR_FILENO) == 0 &&
+              (done == 0 || std::exchange(shown_tenths, tenths) != tenths))
+            std::fputs((label + '\n').c_str(), stderr);
+        };
+        request.on_warning = [&](const std::string& warning) {
+          bar.clear();
+          std::fputs((warning + '\n').c_str(), stderr);
+        };
+        return grade_class(request, store);
+      });
 }
 
 }  // namespace
@@ -175,7 +175,7 @@ Action define_merge(CLI::App& command) {
   destination->declare_on(command);
   command.footer("Example:\n  runner merge shard-1 shard-2 --out grades");
   return [shards, destination] {
-    return destination->deliver([&](const grading::Store& store) {
+    return destination->deliver([&](const grading::Store& store, const grading::ClassCheck&) {
       return merge_shards({shards->begin(), shards->end()}, store);
     });
   };

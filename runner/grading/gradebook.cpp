@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "grading/column_title.h"
 #include "grading/sheet_text.h"
 #include "support/error.h"
 #include "support/text.h"
@@ -49,13 +50,29 @@ bool may_lack_a_left_out_file(const Grades& grades) {
 
 }  // namespace
 
-Gradebook::Gradebook(const fs::path& file, const std::string& column) : sheet_(file) {
+Gradebook::Gradebook(const fs::path& file, const std::string& column)
+    : file_(file), is_column_named_(!column.empty()), sheet_(file) {
   try {
     columns_ = columns_of(sheet_, column);
   } catch (const UsageError& error) {
-    throw UsageError(fmt::format("{}: {}", file.string(), error.what()));
+    refuse(error.what());
   }
   for (const size_t row : columns_.student_rows) names_[row] = names_in(row);
+}
+
+void Gradebook::refuse(const std::string& why) const {
+  throw UsageError(fmt::format("{}: {}", file_.string(), why));
+}
+
+void Gradebook::check_fit(const ClassRecord& record) const {
+  if (!record.doubt_about_lessons.empty())
+    refuse("it was not filled in. " + record.doubt_about_lessons);
+  if (!is_column_named_ && !ColumnTitle(header()).fits(record.lessons)) {
+    refuse(
+        fmt::format("its only column of grades is \"{}\", which may not be meant for {}. If it is, "
+                    "name it with --column. If not, export a sheet that has the right assignment.",
+                    header(), listed(record.lessons)));
+  }
 }
 
 std::vector<std::string> Gradebook::names_in(size_t row) const {
@@ -132,7 +149,7 @@ std::vector<size_t> Gradebook::rows_of(const Student& student) const {
 
 /// 0 where the sheet grades on a scale, or by no points.
 double Gradebook::maximum_for(size_t row, double max_total) const {
-  if (sheet_.cell(columns_.header_row, columns_.grade).ends_with("(Percentage)")) return 100;
+  if (header().ends_with("(Percentage)")) return 100;
   const std::string maximum = columns_.points_row
                                   ? sheet_.cell(*columns_.points_row, columns_.grade)
                               : columns_.maximum ? sheet_.cell(row, *columns_.maximum)
@@ -183,8 +200,8 @@ std::vector<std::string> Gradebook::fill(const std::vector<Grades>& grades, doub
   }
   std::vector<std::string> remarks{
       fmt::format("gradebook.csv has {} under \"{}\", out of {}. {} had no submission.",
-                  counted(filled, "new grade"), sheet_.cell(columns_.header_row, columns_.grade),
-                  score_text(out_of), counted(names_.size() - fitted.size(), "row"))};
+                  counted(filled, "new grade"), header(), score_text(out_of),
+                  counted(names_.size() - fitted.size(), "row"))};
   if (!replaced.empty())
     remarks.push_back(fmt::format("These had another grade: {}.", join(replaced, ", ")));
   for (const auto& [why, names] : left_out)

@@ -11,6 +11,9 @@ class Gradebook {
   /// `column` is a header, or a part of one. Throws UsageError.
   Gradebook(const fs::path& file, const std::string& column);
 
+  /// Throws UsageError unless the column is surely the one for this class's totals.
+  void check_fit(const ClassRecord& record) const;
+
   /// Enters each total that is decided, scaled to the sheet's maximum if it has one. Returns what
   /// the instructor should know.
   std::vector<std::string> fill(const std::vector<Grades>& grades, double max_total);
@@ -26,6 +29,11 @@ class Gradebook {
   double maximum_for(size_t row, double max_total) const;
   std::optional<std::string> objection_to(const Grades& grades, size_t row) const;
 
+  std::string header() const { return sheet_.cell(columns_.header_row, columns_.grade); }
+  [[noreturn]] void refuse(const std::string& why) const;
+
+  fs::path file_;
+  bool is_column_named_;
   CsvFile sheet_;
   SheetColumns columns_;
   std::map<size_t, std::vector<std::string>> names_;  ///< Each row's, in all their spellings.

@@ -5,6 +5,8 @@
 
 namespace course::grading {
 
+using ClassCheck = std::function<void(const ClassRecord&)>;
+
 struct GradeRequest {
   fs::path submissions;
   Config config;
@@ -15,7 +17,7 @@ struct GradeRequest {
   bool recheck = false;                ///< Whether to check files that have a verdict, too.
   bool allow_missing_lessons = false;  ///< Whether to grade lessons that the class did not do.
   /// Gets the class before anything is checked, and may throw to stop the run.
-  std::function<void(const ClassRecord&)> on_planned;
+  ClassCheck on_planned;
   std::function<void(size_t done, size_t total)> on_progress;
   std::function<void(const std::string&)> on_warning;
 };

@@ -7,6 +7,7 @@
 #include <regex>
 #include <set>
 
+#include "grading/column_title.h"
 #include "grading/sheet_text.h"
 #include "support/error.h"
 #include "support/text.h"
@@ -16,9 +17,8 @@ namespace {
 
 using Headers = std::set<std::string>;
 
-// Moodle words its headers in the instructor's language. Others work through --column.
-const Headers grade_headers{"grade",       "bewertung", "note",  "calificacion",
-                            "valutazione", "nota",      "cijfer"};
+// Moodle words its headers in the instructor's language. In others, columns are found by their
+// places.
 const Headers maximum_headers{"maximum grade", "scale", "bestwertung", "note maximale",
                               "calificacion maxima"};
 const Headers identity_headers{"student",        "id",         "sis user id", "sis login id",
@@ -121,22 +121,52 @@ class ColumnFinder {
             }).empty();
   }
 
+  /// The columns that fit by the strictest test that any column passes.
   std::vector<size_t> likely_columns(const std::string& wanted) const {
-    if (wanted.empty()) {
-      const std::regex assignment(R"(.* \(\d+\)|.*: .* \((Real|Percentage)\))");
-      const std::vector<size_t> assignments = columns_where(
-          [&](size_t column) { return std::regex_match(header(column), assignment); });
-      return assignments.empty() ? columns_named(grade_headers) : assignments;
+    using Test = std::function<bool(const std::string& header)>;
+    const std::string words = plain_words(wanted);
+    const std::vector<Test> by_shape{
+        [](const std::string& header) {
+          const ColumnTitle title(header);
+          return title.kind == ColumnTitle::Kind::canvas_id ||
+                 (title.is_moodles() && !title.is_moodles_total());
+        },
+        [](const std::string& header) { return ColumnTitle(header).is_just_grade(); }};
+    const std::vector<Test> by_name{
+        [&](const std::string& header) { return plain_words(header) == words; },
+        [&](const std::string& header) { return plain_words(ColumnTitle(header).name) == words; },
+        [&](const std::string& header) {
+          // "Lab 1" is no part of "Lab 10".
+          const bool ends_in_digit =
+              !words.empty() && std::isdigit(static_cast<unsigned char>(words.back())) != 0;
+          return contains(plain_words(header) + ' ', ends_in_digit ? words + ' ' : words);
+        }};
+    for (const Test& fits : wanted.empty() ? by_shape : by_name) {
+      std::vector<size_t> columns =
+          columns_where([&](size_t column) { return fits(header(column)); });
+      if (!columns.empty()) return columns;
     }
-    const std::vector<size_t> exact = columns_named({join(words_of(wanted), " ")});
-    return !exact.empty() ? exact : columns_where([&](size_t column) {
-      return contains(lower_case(header(column)), lower_case(wanted));
+    return {};
+  }
+
+  /// Moodle can export one item as points, as a percentage and as a letter.
+  void prefer_points(std::vector<size_t>& columns) const {
+    const auto is_same_item = [&](size_t column) {
+      const ColumnTitle title(header(column));
+      return title.is_moodles() && title.name == ColumnTitle(header(columns[0])).name;
+    };
+    if (columns.empty() || !std::ranges::all_of(columns, is_same_item)) return;
+    std::vector<size_t> real = columns;
+    std::erase_if(real, [&](size_t column) {
+      return ColumnTitle(header(column)).kind != ColumnTitle::Kind::real;
     });
+    columns = real.empty() ? std::vector{columns[0]} : real;
   }
 
   void find_grade(const std::string& wanted) {
     std::vector<size_t> likely = likely_columns(wanted);
     std::erase_if(likely, [&](size_t column) { return !takes_grades(column); });
+    prefer_points(likely);
     if (likely.size() == 1) {
       found_.grade = likely[0];
       return;
@@ -155,7 +185,9 @@ class ColumnFinder {
     // Canvas words "(read only)" in the instructor's language.
     const bool is_read_only =
         found_.points_row && sheet_.cell(*found_.points_row, column).starts_with('(');
-    return !describes_students(column) && !is_read_only &&
+    const ColumnTitle title(header(column));
+    return !describes_students(column) && !is_read_only && !title.is_moodles_total() &&
+           title.kind != ColumnTitle::Kind::feedback &&
            (column > 0 || !columns_named(identity_headers).empty());
   }
 

@@ -19,6 +19,9 @@ std::string filled(const std::string& sheet, const std::vector<Student>& student
     if (grades.size() <= 2) grades.back().total = grades.size() == 1 ? 150 : 400;
   }
   Gradebook book(folder.path() / "sheet.csv", column);
+  const ClassRecord record{
+      .lessons = {"lesson4"}, .weights = {{"lesson4", 4}}, .max_scores = {{"lesson4", 100}}};
+  book.check_fit(record);
   book.fill(grades, 400);
   return book.bytes();
 }
@@ -33,6 +36,16 @@ void expect_filled(const std::string& sheet, const std::vector<Student>& student
     };
     CHECK(filled(with("", ""), students, column) == with(first, second));
   }
+}
+
+/// Why the sheet is refused, or nothing.
+std::string refusal_of(const std::string& sheet, const std::string& column = "") {
+  try {
+    filled(sheet, {{"a", "1", "canvas"}}, column);
+  } catch (const UsageError& error) {
+    return error.what();
+  }
+  return "";
 }
 
 }  // namespace
@@ -106,6 +119,29 @@ TEST_CASE("Canvas's points are found in any column or row, and with any kind of 
       "Grade,Email,Last name,First name\n8,,,Max "
       "points\nFIRST,a@x,Garcia,Jose\nSECOND,b@x,Kim,Wei\n",
       students, "3", "8");
+}
+
+TEST_CASE("a sheet's only column is filled unasked only if its name fits the lessons") {
+  const auto sheet_for = [](const std::string& name) {
+    return "Student,ID,Section," + name + " (77)\nPoints Possible,,,8\nA,1,s,FIRST\n";
+  };
+  const std::vector<Student> students{{"a", "1", "canvas"}};
+  for (const std::string name : {"Lab 4", "HW04", "Homework", "Week 9: CUDA", "The pipeline"})
+    expect_filled(sheet_for(name), students, "3", "");
+  for (const std::string name : {"Midterm", "CUDA Quiz", "Lab 3", "Lab safety", "Sorting"}) {
+    CHECK_MESSAGE(contains(refusal_of(sheet_for(name)), "name it with --column"), name);
+    expect_filled(sheet_for(name), students, "3", "", name);
+  }
+  CHECK(contains(refusal_of("Email,Assignment: Midterm (Real)\na,-\n"), "name it with --column"));
+}
+
+TEST_CASE("--column takes the column of just that name, and never one with a longer number") {
+  expect_filled(
+      "Student,ID,Section,Lab 1 bonus (6),Lab 1 (7)\nPoints Possible,,,2,8\nA,1,s,,FIRST\n",
+      {{"a", "1", "canvas"}}, "3", "", "lab 1");
+  CHECK(
+      contains(refusal_of("Student,ID,Section,Lab 10 (7)\nPoints Possible,,,8\nA,1,s,\n", "Lab 1"),
+               "which column"));
 }
 
 TEST_CASE("a first name alone matches no row") {

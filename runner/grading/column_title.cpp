@@ -1,0 +1,80 @@
+#include "grading/column_title.h"
+
+#include <algorithm>
+
+#include "course/catalogue.h"
+#include "grading/sheet_text.h"
+#include "support/text.h"
+
+namespace course::grading {
+namespace {
+
+constexpr const char* words_for_grade = "grade bewertung note calificacion valutazione nota cijfer";
+constexpr const char* words_for_coursework =
+    "assignment homework hw lab labs laboratory lesson lessons exercise exercises pset problem set "
+    "programming pa "
+    "aufgabe ubung devoir tp tarea practica score points and to";
+constexpr const char* words_for_other_work =
+    "midterm exam final quiz test attendance participation report essay presentation klausur "
+    "examen";
+
+ColumnTitle::Kind kind_of(const std::string& text) {
+  using Kind = ColumnTitle::Kind;
+  const std::string word = plain_words(text);
+  if (is_whole_number(word)) return Kind::canvas_id;
+  if (is_among(word, "real punkte brut reale")) return Kind::real;
+  if (is_among(word, "percentage prozent prozentwert pourcentage porcentaje percentuale"))
+    return Kind::percentage;
+  if (is_among(word, "letter buchstabe lettre letra lettera")) return Kind::letter;
+  return is_among(word, "feedback") ? Kind::feedback : Kind::unknown;
+}
+
+/// "lab" and "4" for "Lab04".
+std::vector<std::string> words_and_numbers(const std::string& text) {
+  std::string spaced;
+  for (const unsigned char c : text) {
+    if (!spaced.empty() &&
+        (std::isdigit(c) == 0) != (std::isdigit(static_cast<unsigned char>(spaced.back())) == 0))
+      spaced += ' ';
+    spaced += static_cast<char>(c);
+  }
+  std::vector<std::string> words = words_of(spaced);
+  for (std::string& word : words)
+    word.erase(0, std::min(word.find_first_not_of('0'), word.size() - 1));
+  return words;
+}
+
+}  // namespace
+
+ColumnTitle::ColumnTitle(const std::string& header) : name(header) {
+  const size_t open = header.rfind('(');
+  if (open == std::string::npos || open == 0 || !header.ends_with(')')) return;
+  kind = kind_of(header.substr(open));
+  if (kind != Kind::unknown) name = trim(header.substr(0, open));
+}
+
+bool ColumnTitle::is_moodles_total() const {
+  // An activity's name follows its type and a colon.
+  return is_moodles() && !contains(name, ":") && has_word_among(name, "total totale gesamt summe");
+}
+
+bool ColumnTitle::is_just_grade() const { return is_among(plain_words(name), words_for_grade); }
+
+bool ColumnTitle::fits(const std::vector<std::string>& lessons) const {
+  std::string subject = "cuda gpu";
+  std::string ids;
+  for (const std::string& id : lessons) {
+    ids += join(words_and_numbers(id), " ") + ' ';
+    for (const std::string& word : words_of(find_lesson(id).title)) {
+      if (word.size() > 4) subject += ' ' + word;
+    }
+  }
+  if (has_word_among(name, words_for_other_work)) return false;
+  return has_word_among(name, subject) ||
+         std::ranges::all_of(words_and_numbers(name), [&](const std::string& word) {
+           return is_among(word, ids) || is_among(word, words_for_grade) ||
+                  is_among(word, words_for_coursework);
+         });
+}
+
+}  // namespace course::grading
