@@ -25,6 +25,8 @@ struct Destination {
   std::string folder;
   std::string sheet;
   std::string column;
+  std::optional<double> out_of;
+  std::string decimal_mark;
 
   void declare_on(CLI::App& command) {
     command.add_option("--out", folder, "The folder for grades and feedback")
@@ -37,6 +39,20 @@ struct Destination {
     command.add_option("--column", column, "Which of its columns gets the totals")
         ->type_name("NAME")
         ->needs(option);
+    command.add_option("--out-of", out_of, "The column's points, if the sheet does not give them")
+        ->type_name("POINTS")
+        ->needs(option);
+    command.add_option("--decimal-mark", decimal_mark, "How the sheet writes fractions")
+        ->check(CLI::IsMember({"point", "comma"}))
+        ->needs(option);
+  }
+
+  grading::SheetOptions sheet_options() const {
+    if (out_of && !(*out_of > 0 && *out_of <= 1e6))
+      throw UsageError("--out-of takes a number of points above 0");
+    grading::SheetOptions options{column, out_of};
+    if (!decimal_mark.empty()) options.decimal_mark = decimal_mark == "comma" ? ',' : '.';
+    return options;
   }
 
   /// Makes the class's record. As soon as it knows the class, it may show it to `check`.
@@ -46,7 +62,7 @@ struct Destination {
   /// Reads the sheet first, so that a mistake in it costs no time.
   int deliver(const Grade& grade) const {
     std::optional<grading::Gradebook> gradebook;
-    if (!sheet.empty()) gradebook.emplace(sheet, column);
+    if (!sheet.empty()) gradebook.emplace(sheet, sheet_options());
     const auto check = [&](const grading::ClassRecord& record) {
       if (gradebook) gradebook->check_fit(record);
     };

@@ -32,16 +32,6 @@ std::string digits_in(std::string text) {
   return text;
 }
 
-/// The last comma or point is the decimal mark, as Canvas reads it.
-std::optional<double> number_in(std::string text) {
-  std::erase(text, '%');
-  if (digits_in(text).empty() || text.find_first_not_of("0123456789,. ") != std::string::npos)
-    return std::nullopt;
-  const size_t mark = std::min(text.find_last_of(",."), text.size());
-  const std::string plain = digits_in(text.substr(0, mark)) + '.' + digits_in(text.substr(mark));
-  return std::strtod(plain.c_str(), nullptr);
-}
-
 bool may_lack_a_left_out_file(const Grades& grades) {
   return !(grades.student->notes.empty() && grades.student->doubts.empty()) &&
          std::any_of(grades.outcomes.begin(), grades.outcomes.end(),
@@ -50,10 +40,11 @@ bool may_lack_a_left_out_file(const Grades& grades) {
 
 }  // namespace
 
-Gradebook::Gradebook(const fs::path& file, const std::string& column)
-    : file_(file), is_column_named_(!column.empty()), sheet_(file) {
+Gradebook::Gradebook(const fs::path& file, const SheetOptions& options)
+    : file_(file), is_column_named_(!options.column.empty()), sheet_(file) {
   try {
-    columns_ = columns_of(sheet_, column);
+    columns_ = columns_of(sheet_, options.column);
+    scale_ = scale_of(sheet_, columns_, options);
   } catch (const UsageError& error) {
     refuse(error.what());
   }
@@ -72,6 +63,27 @@ void Gradebook::check_fit(const ClassRecord& record) const {
         fmt::format("its only column of grades is \"{}\", which may not be meant for {}. If it is, "
                     "name it with --column. If not, export a sheet that has the right assignment.",
                     header(), listed(record.lessons)));
+  }
+  if (max_total(record) <= 0) refuse("it was not filled in, because the weights add up to 0.");
+  if (scale_.maxima.empty()) check_unscaled_totals(record);
+}
+
+/// With no maximum in the sheet, the instructor's weights set it. This looks for signs that they do
+/// not.
+void Gradebook::check_unscaled_totals(const ClassRecord& record) const {
+  constexpr double usual_maximum_in_moodle = 100;
+  const double most = max_total(record);
+  const bool is_weighted =
+      std::ranges::any_of(record.weights, [](const auto& entry) { return entry.second != 1; });
+  const bool has_a_higher_grade = std::ranges::any_of(columns_.student_rows, [&](size_t row) {
+    return number_in(sheet_.cell(row, columns_.grade), scale_.decimal_mark) > most;
+  });
+  if (has_a_higher_grade ||
+      (ColumnTitle(header()).is_moodles() && !is_weighted && most > usual_maximum_in_moodle)) {
+    refuse(
+        fmt::format("the column \"{}\" gives no maximum, and does not seem to be out of {}, as the "
+                    "totals are. Give its points with --out-of.",
+                    header(), score_text(most)));
   }
 }
 
@@ -147,23 +159,24 @@ std::vector<size_t> Gradebook::rows_of(const Student& student) const {
   return rows;
 }
 
-/// 0 where the sheet grades on a scale, or by no points.
-double Gradebook::maximum_for(size_t row, double max_total) const {
-  if (header().ends_with("(Percentage)")) return 100;
-  const std::string maximum = columns_.points_row
-                                  ? sheet_.cell(*columns_.points_row, columns_.grade)
-                              : columns_.maximum ? sheet_.cell(row, *columns_.maximum)
-                                                 : "";
-  return maximum.empty() && !columns_.maximum ? max_total : number_in(maximum).value_or(0);
+std::string Gradebook::cell_for(double score) const {
+  const std::string text = score_text(score);
+  if (!scale_.decimal_mark && contains(text, "."))
+    refuse(
+        "a grade has decimals, and the sheet does not show how they are written. Pass "
+        "`--decimal-mark point` or `--decimal-mark comma`. The checks are kept, and will not run "
+        "again.");
+  return replace_all(text, ".", std::string(1, scale_.decimal_mark.value_or('.')));
 }
 
 std::optional<std::string> Gradebook::objection_to(const Grades& grades, size_t row) const {
   const std::string present = sheet_.cell(row, columns_.grade);
   if (!grades.total) return "you have to decide their totals";
   if (may_lack_a_left_out_file(grades)) return "something that they handed in was not used";
-  if (!present.empty() && present != "-" && !number_in(present))
+  if (!is_ungraded(present) && !number_in(present))
     return "the sheet excuses them, or has other text there";
-  if (maximum_for(row, 1) == 0) return "the sheet's maximum is no number of points";
+  if (!scale_.maxima.empty() && !scale_.maxima.contains(row))
+    return "the sheet's maximum is no number of points";
   return std::nullopt;
 }
 
@@ -180,7 +193,7 @@ std::vector<std::string> Gradebook::fill(const std::vector<Grades>& grades, doub
           own.student->name);
   }
   size_t filled = 0;
-  double out_of = max_total;
+  double out_of = scale_.maxima.empty() ? max_total : scale_.maxima.begin()->second;
   std::vector<std::string> replaced;
   for (const auto& [row, claimants] : claims) {
     const Grades& own = *claimants[0];
@@ -190,18 +203,23 @@ std::vector<std::string> Gradebook::fill(const std::vector<Grades>& grades, doub
       for (const Grades* each : claimants) left_out[*objection].push_back(each->student->name);
       continue;
     }
-    out_of = maximum_for(row, max_total);
-    const std::string score = score_text(max_total > 0 ? *own.total / max_total * out_of : 0);
+    out_of = scale_.maxima.empty() ? max_total : scale_.maxima.at(row);
+    const std::string score = cell_for(*own.total / max_total * out_of);
     const std::string present = sheet_.cell(row, columns_.grade);
-    if (number_in(present) && number_in(present) != number_in(score))
+    if (number_in(present) && number_in(present, scale_.decimal_mark) != number_in(score))
       replaced.push_back(fmt::format("{} (was {})", own.student->name, present));
-    sheet_.set(row, columns_.grade, replace_all(score, ".", std::string(1, columns_.decimal_mark)));
+    sheet_.set(row, columns_.grade, score);
     ++filled;
   }
   std::vector<std::string> remarks{
       fmt::format("gradebook.csv has {} under \"{}\", out of {}. {} had no submission.",
                   counted(filled, "new grade"), header(), score_text(out_of),
                   counted(names_.size() - fitted.size(), "row"))};
+  if (scale_.maxima.empty())
+    remarks.push_back(
+        fmt::format("The sheet gives no maximum, so the totals were not scaled. If the column is "
+                    "not out of {}, run again with --out-of before you import it.",
+                    score_text(max_total)));
   if (!replaced.empty())
     remarks.push_back(fmt::format("These had another grade: {}.", join(replaced, ", ")));
   for (const auto& [why, names] : left_out)

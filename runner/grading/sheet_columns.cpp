@@ -57,7 +57,8 @@ class ColumnFinder {
     if (found_.name_parts.size() < 2)
       found_.name_parts =
           columns_where([&](size_t column) { return column < std::min<size_t>(found_.grade, 3); });
-    found_.decimal_mark = decimal_mark();
+    found_.numbers = columns_where([&](size_t column) { return !describes_students(column); });
+    found_.is_from_a_service = !found_.lms.empty() || !columns_named({"identifier"}).empty();
     return found_;
   }
 
@@ -223,17 +224,6 @@ class ColumnFinder {
     found_.id = id;
     if (const auto named = columns_named({"full name"}); !named.empty())
       found_.full_name = named[0];
-  }
-
-  char decimal_mark() const {
-    const std::regex fraction(R"(\d+[.,]\d\d?)");
-    for (size_t row = found_.header_row + 1; row < sheet_.rows(); ++row) {
-      for (size_t column = 0; column < sheet_.columns(row); ++column) {
-        const std::string cell = sheet_.cell(row, column).substr(0, 20);
-        if (std::regex_match(cell, fraction)) return cell[cell.find_first_of(".,")];
-      }
-    }
-    return sheet_.separator() == ';' ? ',' : '.';  // As Excel pairs them.
   }
 
   const CsvFile& sheet_;

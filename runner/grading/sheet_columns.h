@@ -18,8 +18,9 @@ struct SheetColumns {
   size_t full_name = 1;           ///< Moodle's.
   std::vector<size_t> names;  ///< Those whose cell alone tells a student: names, logins, addresses.
   std::vector<size_t> name_parts;  ///< Any two of these may be a whole name.
+  std::vector<size_t> numbers;     ///< Those that may hold grades or other figures.
   std::string lms;
-  char decimal_mark = '.';
+  bool is_from_a_service = false;  ///< Whether it had a maximum when it was exported.
 };
 
 /// `wanted` is a header, or a part of one. Without it, the sheet must have just one column of

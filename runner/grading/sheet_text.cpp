@@ -6,6 +6,28 @@
 #include "support/text.h"
 
 namespace course::grading {
+namespace {
+
+/// The number, if the text is one with this decimal mark.
+std::optional<double> read_with_mark(std::string text, char mark) {
+  std::erase_if(text, [](char c) { return c == ' ' || c == '\''; });
+  if (text.ends_with('%')) text.pop_back();
+  const bool is_negative = text.starts_with('-');
+  if (is_negative) text.erase(0, 1);
+  const size_t at = std::min(text.find(mark), text.size());
+  const std::string fraction = text.substr(std::min(at + 1, text.size()));
+  const std::vector<std::string> groups =
+      split(text.substr(0, at) + (mark == '.' ? ',' : '.'), mark == '.' ? ',' : '.');
+  const std::string whole = join(groups, "");
+  for (size_t i = 1; i < groups.size(); ++i) {
+    if (groups[i].size() != 3 || groups[0].empty() || groups[0].size() > 3 || groups[0][0] == '0')
+      return std::nullopt;
+  }
+  if (!is_whole_number(whole + fraction)) return std::nullopt;
+  return (is_negative ? -1 : 1) * std::strtod((whole + '.' + fraction).c_str(), nullptr);
+}
+
+}  // namespace
 
 std::vector<std::string> words_of(const std::string& name) {
   std::string text = lower_case(without_accents(name));
@@ -31,6 +53,22 @@ bool has_word_among(const std::string& text, const std::string& words) {
 
 bool is_whole_number(const std::string& text) {
   return !text.empty() && text.find_first_not_of("0123456789") == std::string::npos;
+}
+
+std::optional<double> number_in(const std::string& text, std::optional<char> decimal_mark) {
+  const char first = decimal_mark.value_or(contains(text, ",") ? ',' : '.');
+  const std::optional<double> number = read_with_mark(text, first);
+  return number ? number : read_with_mark(text, first == '.' ? ',' : '.');
+}
+
+std::optional<char> decimal_mark_in(const std::string& text) {
+  const bool with_point = read_with_mark(text, '.').has_value();
+  if (with_point == read_with_mark(text, ',').has_value()) return std::nullopt;
+  return with_point ? '.' : ',';
+}
+
+bool is_excused(const std::string& text) {
+  return is_among(join(words_of(text), ""), "ex excused exempt na hidden");
 }
 
 }  // namespace course::grading

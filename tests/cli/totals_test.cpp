@@ -62,6 +62,19 @@ TEST_SUITE("grading") {
     CHECK(read_file(lab.at("out/gradebook.csv")) == Lab4::sheet_with("10"));
   }
 
+  TEST_CASE("a sheet that needs an option is refused, and filled with it") {
+    const Lab4 lab;
+    const std::string sheet = "Last name;First name;Assignment: Midterm (Real)\nKim;Wei;";
+    write_file(lab.at("sheet.csv"), sheet + "-\n");
+    Arguments options{"--gradebook", "sheet.csv", "--lessons", "lesson2", "lesson4"};
+    expect_refusal(lab.grade(options), "--column");
+    options = options + Arguments{"--column", "midterm"};
+    expect_refusal(lab.grade(options), "--out-of");
+    expect_refusal(lab.grade(options + Arguments{"--out-of", "0"}), "above 0");
+    CHECK(lab.grade(options + Arguments{"--out-of", "15", "--decimal-mark", "comma"}).code == 0);
+    CHECK(read_file(lab.at("out/gradebook.csv")) == sheet + "7,5\n");
+  }
+
   TEST_CASE("a mistyped lesson gives nobody a zero") {
     const Lab4 lab;
     expect_refusal(lab.grade({"--lessons", "lesson2"}), "no student handed in pinned.cu");

@@ -10,7 +10,7 @@ namespace {
 
 /// The sheet after the first student got 150 of 400, the second 400, and any others no total.
 std::string filled(const std::string& sheet, const std::vector<Student>& students,
-                   const std::string& column = "") {
+                   const SheetOptions& options = {}) {
   const ScratchDir folder;
   write_file(folder.path() / "sheet.csv", sheet);
   std::vector<Grades> grades;
@@ -18,7 +18,7 @@ std::string filled(const std::string& sheet, const std::vector<Student>& student
     grades.push_back({&student});
     if (grades.size() <= 2) grades.back().total = grades.size() == 1 ? 150 : 400;
   }
-  Gradebook book(folder.path() / "sheet.csv", column);
+  Gradebook book(folder.path() / "sheet.csv", options);
   const ClassRecord record{
       .lessons = {"lesson4"}, .weights = {{"lesson4", 4}}, .max_scores = {{"lesson4", 100}}};
   book.check_fit(record);
@@ -28,20 +28,20 @@ std::string filled(const std::string& sheet, const std::vector<Student>& student
 
 /// `sheet` has FIRST and SECOND where the grades belong.
 void expect_filled(const std::string& sheet, const std::vector<Student>& students,
-                   const char* first, const char* second, const std::string& column = "") {
+                   const char* first, const char* second, const SheetOptions& options = {}) {
   for (const Encoding& encoding : {Encoding{}, Encoding{"UTF-8", "\xEF\xBB\xBF"},
                                    Encoding{"CP1252"}, Encoding{"UTF-16LE", "\xFF\xFE"}}) {
     const auto with = [&](const char* a, const char* b) {
       return encode(replace_all(replace_all(sheet, "FIRST", a), "SECOND", b), encoding);
     };
-    CHECK(filled(with("", ""), students, column) == with(first, second));
+    CHECK(filled(with("", ""), students, options) == with(first, second));
   }
 }
 
 /// Why the sheet is refused, or nothing.
-std::string refusal_of(const std::string& sheet, const std::string& column = "") {
+std::string refusal_of(const std::string& sheet, const SheetOptions& options = {}) {
   try {
-    filled(sheet, {{"a", "1", "canvas"}}, column);
+    filled(replace_all(sheet, "FIRST", ""), {{"a", "1", "canvas"}}, options);
   } catch (const UsageError& error) {
     return error.what();
   }
@@ -58,7 +58,7 @@ TEST_CASE("Canvas's sheet is matched by id, and scaled to its points") {
       "\"\"x\"\"\nB\",3,7.00,9\n";
   const std::vector<Student> students{
       {"doejane (1)", "1", "canvas"}, {"doejane (2)", "2", "canvas"}, {"özcan", "3", "canvas"}};
-  expect_filled(sheet, students, "7.5", "20", "cuda");
+  expect_filled(sheet, students, "7.5", "20", {"cuda"});
   CHECK_THROWS_AS(filled(sheet, students), UsageError);
 }
 
@@ -130,7 +130,7 @@ TEST_CASE("a sheet's only column is filled unasked only if its name fits the les
     expect_filled(sheet_for(name), students, "3", "");
   for (const std::string name : {"Midterm", "CUDA Quiz", "Lab 3", "Lab safety", "Sorting"}) {
     CHECK_MESSAGE(contains(refusal_of(sheet_for(name)), "name it with --column"), name);
-    expect_filled(sheet_for(name), students, "3", "", name);
+    expect_filled(sheet_for(name), students, "3", "", {name});
   }
   CHECK(contains(refusal_of("Email,Assignment: Midterm (Real)\na,-\n"), "name it with --column"));
 }
@@ -138,10 +138,10 @@ TEST_CASE("a sheet's only column is filled unasked only if its name fits the les
 TEST_CASE("--column takes the column of just that name, and never one with a longer number") {
   expect_filled(
       "Student,ID,Section,Lab 1 bonus (6),Lab 1 (7)\nPoints Possible,,,2,8\nA,1,s,,FIRST\n",
-      {{"a", "1", "canvas"}}, "3", "", "lab 1");
-  CHECK(
-      contains(refusal_of("Student,ID,Section,Lab 10 (7)\nPoints Possible,,,8\nA,1,s,\n", "Lab 1"),
-               "which column"));
+      {{"a", "1", "canvas"}}, "3", "", {"lab 1"});
+  CHECK(contains(
+      refusal_of("Student,ID,Section,Lab 10 (7)\nPoints Possible,,,8\nA,1,s,\n", {"Lab 1"}),
+      "which column"));
 }
 
 TEST_CASE("a first name alone matches no row") {
@@ -162,9 +162,8 @@ TEST_CASE("only a column of grades is filled, and text in it stays") {
       "only)\nA,1,s,ill,FIRST,1\nB,2,s,,EX,1\n";
   const std::vector<Student> students{{"a", "1", "canvas"}, {"b", "2", "canvas"}};
   expect_filled(sheet, students, "3", "");
-  expect_filled(replace_all(sheet, ",8,", ",0.00,"), students, "", "");
   for (const char* column : {"ID", "Section", "Final Score"})
-    CHECK_THROWS_AS(filled(sheet, students, column), UsageError);
+    CHECK_THROWS_AS(filled(sheet, students, {column}), UsageError);
 }
 
 TEST_CASE("the decimal mark is the sheet's") {
@@ -175,12 +174,60 @@ TEST_CASE("the decimal mark is the sheet's") {
   expect_filled(replace_all(sheet, "5,5", "5.5"), {{"a", "1", "canvas"}}, "7.5", "");
 }
 
+TEST_CASE("a decimal mark that the sheet does not show is not guessed") {
+  const std::vector<Student> students{{"a"}};
+  const std::string own = "Login;Section;Grade\na;1.2;FIRST\n";
+  CHECK(contains(refusal_of(own, {.out_of = 20}), "--decimal-mark"));
+  expect_filled(own, students, "3", "", {.out_of = 8});
+  expect_filled(own, students, "7,5", "", {.out_of = 20, .decimal_mark = ','});
+  expect_filled("Email;Assignment: HW (Real)\na;FIRST\n", students, "7.5", "", {.out_of = 20});
+  expect_filled("Name;Version;Grade;Maximum Grade\na;1.5;FIRST;20,00\n", students, "7,5", "");
+
+  const std::string thousand = "Name;Grade;Maximum Grade\na;FIRST;1.000\n";
+  CHECK(contains(refusal_of(thousand), "--decimal-mark"));
+  expect_filled(thousand, students, "375", "", {.decimal_mark = ','});
+  expect_filled(replace_all(thousand, "1.000", "1.000,00"), students, "375", "");
+}
+
+TEST_CASE("a column whose maximum is lost is refused, until --out-of gives it") {
+  for (const std::string sheet :
+       {"Student,ID,Section,Lab 4 (1)\nA,1,s,FIRST\n",
+        "Student,ID,Section,Lab 4 (1)\nPoints Possible,,,\nA,1,s,FIRST\n",
+        "Student,ID,Section,Lab 4 (1)\nPoints Possible,,,0.00\nA,1,s,FIRST\n",
+        "Student,Lab 4 (1)\nA,FIRST\n", "Identifier,Full name,Grade\nParticipant 7,A,FIRST\n",
+        "Login,Grade\na,FIRST\nb,450\n", "Login,Grade\na,FIRST\nb,B+\n"}) {
+    CHECK_MESSAGE(contains(refusal_of(sheet), "--out-of"), sheet);
+    expect_filled(sheet, {{"a", "1", "canvas"}}, "7.5", "", {.out_of = 20});
+  }
+  CHECK(contains(refusal_of("Login,Lab /20\na,\n", {"Lab"}), "--out-of"));
+  CHECK(contains(refusal_of("Name,Grade,Maximum Grade\na,,10\n", {.out_of = 20}), "is out of 10"));
+}
+
+TEST_CASE("Moodle's percentages, letters and scales take no points") {
+  const std::string percentages = read_file("tests/sheets/moodle_percentage.csv");
+  CHECK(contains(refusal_of(percentages), "holds percentages"));
+  CHECK(contains(refusal_of(replace_all(percentages, "Percentage", "Letter")), "holds letters"));
+  for (const std::string& sheet :
+       std::vector<std::string>{read_file("tests/sheets/moodle_scale.csv"),
+                                "Identifier,Full name,Grade,Scale\nParticipant 7,A,,\"1,2,3\"\n",
+                                "ID,Name,Bewertung,Skala,Datum\nTeilnehmer/in7,A,,\"1\n2\",-\n"})
+    CHECK_MESSAGE(contains(refusal_of(sheet, {.out_of = 20}), "on a scale"), sheet);
+}
+
+TEST_CASE("of Moodle's columns for one item the points are filled, and scaled by its percentages") {
+  expect_filled(
+      "Email,Assignment: HW (Percentage),Assignment: HW (Real),Assignment: HW (Letter),Course "
+      "total (Real)\n"
+      "a,-,FIRST,-,-\nb,33.33 %,6.67,F,6.67\n",
+      {{"a"}}, "7.5", "");
+}
+
 TEST_CASE("a student whose file could not be read keeps the grade that the sheet has") {
   const ScratchDir folder;
   const std::string sheet = "Login,Grade\nann,18\n";
   write_file(folder.path() / "sheet.csv", sheet);
   const Student ann{"ann", "", "", false, {"hw.rar was not used"}};
-  Gradebook book(folder.path() / "sheet.csv", "");
+  Gradebook book(folder.path() / "sheet.csv", {});
   CHECK(contains(book.fill({{&ann, {}, {{"lesson4", "missing"}}, 0}}, 100).back(),
                  "was not used: ann"));
   CHECK(book.bytes() == sheet);
