@@ -171,6 +171,7 @@ std::string Gradebook::cell_for(double score) const {
 
 std::optional<std::string> Gradebook::objection_to(const Grades& grades, size_t row) const {
   const std::string present = sheet_.cell(row, columns_.grade);
+  if (std::ranges::count(columns_.locked_rows, row) > 0) return "their grades are locked in Moodle";
   if (!grades.total) return "you have to decide their totals";
   if (may_lack_a_left_out_file(grades)) return "something that they handed in was not used";
   if (!is_ungraded(present) && !number_in(present))

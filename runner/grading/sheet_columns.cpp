@@ -47,6 +47,7 @@ class ColumnFinder {
       found_.id = ids[0];
     } else {
       find_moodle_columns();
+      find_locked_rows();
     }
     found_.names = columns_where([&](size_t column) {
       return identity_headers.contains(plain_header(column)) ||
@@ -224,6 +225,23 @@ class ColumnFinder {
     found_.id = id;
     if (const auto named = columns_named({"full name"}); !named.empty())
       found_.full_name = named[0];
+  }
+
+  /// In any language, "Grade can be changed" follows the maximum, or else the state of the marking
+  /// workflow does, and then that.
+  void find_locked_rows() {
+    std::vector<size_t> columns = columns_named({"grade can be changed"});
+    if (columns.empty() && found_.lms == "moodle" && found_.maximum &&
+        plain_header(*found_.maximum) != "maximum grade")
+      columns = {*found_.maximum + 1, *found_.maximum + 2};
+    const std::string words_for_no =
+        plain_words("No Nein Non Não Nee Nej Nei Nie Ne Ei Hayır Нет لا 否 いいえ 아니오");
+    for (const size_t row : found_.student_rows) {
+      if (std::ranges::any_of(columns, [&](size_t column) {
+            return is_among(plain_words(sheet_.cell(row, column)), words_for_no);
+          }))
+        found_.locked_rows.push_back(row);
+    }
   }
 
   const CsvFile& sheet_;

@@ -11,6 +11,7 @@ struct SheetColumns {
   size_t header_row = 0;
   std::optional<size_t> points_row;  ///< Canvas's.
   std::vector<size_t> student_rows;
+  std::vector<size_t> locked_rows;  ///< Those whose grade Moodle will not change.
 
   size_t grade = 0;
   std::optional<size_t> maximum;  ///< Moodle's.

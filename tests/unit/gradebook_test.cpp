@@ -222,6 +222,18 @@ TEST_CASE("of Moodle's columns for one item the points are filled, and scaled by
       {{"a"}}, "7.5", "");
 }
 
+TEST_CASE("a row that is locked in Moodle is left") {
+  const std::vector<Student> students{{"Al Bo", "7", "moodle"}, {"Cy Do", "8", "moodle"}};
+  expect_filled(
+      "Grade can be changed,Maximum Grade,Grade,Full name,Identifier\nNo,8,FIRST,Al Bo,Participant "
+      "7\nYes,8,SECOND,Cy Do,Participant 8\n",
+      students, "", "8");
+  expect_filled(
+      "ID;Name;Bewertung;Bestwertung;Workflow;Änderbar\nTeilnehmer/in7;Al "
+      "Bo;FIRST;8;-;Ja\nTeilnehmer/in8;Cy Do;SECOND;8;-;Nein\n",
+      students, "3", "");
+}
+
 TEST_CASE("a student whose file could not be read keeps the grade that the sheet has") {
   const ScratchDir folder;
   const std::string sheet = "Login,Grade\nann,18\n";
