@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <fstream>
 #include <memory>
 
@@ -47,7 +48,8 @@ bool read_header(archive* reader, archive_entry*& entry) {
 /// libarchive also stops without an error where the file is cut, or a header is wiped out.
 void check_tar_end(const fs::path& file, la_int64_t end_of_entries) {
   constexpr la_int64_t block_bytes = 512;
-  constexpr la_int64_t most_zeros = 22 * block_bytes;
+  constexpr la_int64_t usual_record_bytes = 20 * block_bytes;
+  constexpr la_int64_t most_zeros = 8 << 20;
   const Reader reader = open_archive(file, {archive_read_support_format_raw});
   archive_entry* whole = nullptr;
   read_header(reader.get(), whole);
@@ -60,7 +62,13 @@ void check_tar_end(const fs::path& file, la_int64_t end_of_entries) {
     if (past_end > most_zeros || std::any_of(first, block.begin() + got, std::identity()))
       throw BadArchive("a part of it is wiped out, or something follows its end");
   }
-  if (past_end < block_bytes) throw BadArchive("it is cut short");
+  // The padding fills the last record. If that has not the usual size, its size is a power of two.
+  // More zeros are a download that reserved its space and never filled it.
+  const auto size = static_cast<std::uint64_t>(end_of_entries + past_end);
+  const la_int64_t record_bytes =
+      std::max(usual_record_bytes, la_int64_t{1} << std::min(std::countr_zero(size), 22));
+  if (past_end < block_bytes || past_end > 2 * block_bytes + record_bytes)
+    throw BadArchive("it is cut short");
 }
 
 std::string path_of(archive_entry* entry) {

@@ -68,7 +68,11 @@ TEST_SUITE("grading") {
     }
     CHECK(!fs::exists(folder.path() / "out/grades.csv"));
 
-    for (const auto& [name, bytes] : Files{{"a.tar", tar}, {"a.tar.gz", tar_gz}, {"a.zip", zip}}) {
+    for (const auto& [name, bytes] :
+         Files{{"a.tar", tar},
+               {"large_records.tar", tar + std::string((1 << 16) - tar.size(), '\0')},
+               {"a.tar.gz", tar_gz},
+               {"a.zip", zip}}) {
       REQUIRE(graded(name, bytes).code == 0);
       for (const char* student : {"al", "bo", "cy"})
         CHECK(grades_in(folder.path() / "out")[student]["total"] == "100");
