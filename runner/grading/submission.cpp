@@ -76,35 +76,36 @@ void Submission::add(const Entry& entry, int depth, Allowance& allowance) {
   const bool is_graded = std::ranges::count(intake_->lessons, &*lesson) > 0;
   if (!is_graded && candidates_.size() >= most_candidates / 2) return;
   if (candidates_.size() >= most_candidates) throw Refusal("there are too many exercise files");
-  std::string problem;
-  const std::string source = keep_text(entry, problem);
-  if (!source.empty()) return candidates_.push_back({&*lesson, entry.path, source});
-  if (is_graded) note(fmt::format("{} was not used: {}", entry.path, problem));
+  const KeptText kept = keep_text(entry);
+  if (!kept.source.empty()) candidates_.push_back({&*lesson, entry.path, kept.source});
+  if (!is_graded) return;
+  if (kept.source.empty()) {
+    kept.is_wiped ? note_unread(entry.path, "it is damaged, or not a text file")
+                  : note(fmt::format("{} was not used: {}", entry.path, kept.problem));
+  } else if (kept.is_wiped) {
+    note(entry.path + " ends in zero bytes, so its end may be lost");
+  }
 }
 
 /// Which files an exercise includes is known only at the end, and an archive is read only once.
 void Submission::add_other(const Entry& entry) {
   if (others_.size() >= most_other_files || has_part(entry.path, ".git")) return;
-  std::string problem;
   const bool is_kept = is_source_name(entry.path) && entry.bytes <= most_source_bytes &&
                        (other_source_bytes_ += entry.bytes) <= most_other_source_bytes;
-  others_.push_back({entry.path, is_kept ? keep_text(entry, problem) : ""});
+  others_.push_back({entry.path, is_kept ? keep_text(entry).source : ""});
 }
 
-/// Returns the fingerprint under which the text is kept, or else nothing, and sets `problem`.
-std::string Submission::keep_text(const Entry& entry, std::string& problem) const {
+Submission::KeptText Submission::keep_text(const Entry& entry) const {
   const fs::path draft = intake_->folder / "draft";
-  if (!entry.is_plain_file) {
-    problem = "it is a link, or no ordinary file";
-  } else if (!entry.save(draft, most_source_bytes)) {
-    problem = "it is over " + byte_size(most_source_bytes);
-  } else if (const std::optional<std::string> text = decode_text(read_file(draft))) {
-    write_new_file(intake_->folder / fingerprint(*text), *text);
-    return fingerprint(*text);
-  } else {
-    problem = "it is not a text file";
-  }
-  return "";
+  if (!entry.is_plain_file) return {"", "it is a link, or no ordinary file"};
+  if (!entry.save(draft, most_source_bytes))
+    return {"", "it is over " + byte_size(most_source_bytes)};
+  const std::string bytes = read_file(draft);
+  const bool is_wiped = contains(bytes, std::string(16, '\0'));
+  const std::optional<std::string> text = decode_text(bytes);
+  if (!text) return {"", "it is not a text file", is_wiped};
+  write_new_file(intake_->folder / fingerprint(*text), *text);
+  return {fingerprint(*text), "", is_wiped};
 }
 
 void Submission::add_archive(const Entry& entry, int depth, Allowance& allowance) {
@@ -132,9 +133,9 @@ void Submission::add_archive(const Entry& entry, int depth, Allowance& allowance
   }
 }
 
-void Submission::note_unread(const std::string& archive, const std::string& why) {
-  if (unread_archive_.empty()) unread_archive_ = archive.substr(0, 300);
-  note(fmt::format("{} was not used: {}", archive, why));
+void Submission::note_unread(const std::string& path, const std::string& why) {
+  if (unread_file_.empty()) unread_file_ = path.substr(0, 300);
+  note(fmt::format("{} was not used: {}", path, why));
 }
 
 void Submission::note(const std::string& text) {
@@ -179,8 +180,8 @@ std::vector<Submission::Candidate> Submission::own_files_for(const Lesson& lesso
 
 Work Submission::work_for(const Lesson& lesson) const {
   const std::vector<Candidate> found = own_files_for(lesson);
-  if (found.empty() && !unread_archive_.empty())
-    return {Status::unreadable, fmt::format("{} may be in {}", lesson.file, unread_archive_)};
+  if (found.empty() && !unread_file_.empty())
+    return {Status::unreadable, fmt::format("{} may be in {}", lesson.file, unread_file_)};
   if (found.empty()) return {Status::missing, "no " + lesson.file + " was handed in"};
 
   std::set<std::string> paths;

@@ -40,6 +40,11 @@ class Submission {
     std::string path;
     std::string source;
   };
+  struct KeptText {
+    std::string source;     ///< The fingerprint under which it is kept, or nothing.
+    std::string problem;    ///< Why it was not kept.
+    bool is_wiped = false;  ///< It has a run of zero bytes, as a crash or a damaged disk leaves.
+  };
   /// What is left for one archive and those inside it.
   struct Allowance {
     std::uint64_t bytes;
@@ -49,9 +54,9 @@ class Submission {
   void add(const Entry& entry, int depth, Allowance& allowance);
   void add_archive(const Entry& entry, int depth, Allowance& allowance);
   void add_other(const Entry& entry);
-  std::string keep_text(const Entry& entry, std::string& problem) const;
+  KeptText keep_text(const Entry& entry) const;
   void note(const std::string& text);
-  void note_unread(const std::string& archive, const std::string& why);
+  void note_unread(const std::string& path, const std::string& why);
   void note_doubts(Student& student) const;
   std::vector<Candidate> own_files_for(const Lesson& lesson) const;
   Work work_for(const Lesson& lesson) const;
@@ -63,7 +68,7 @@ class Submission {
   std::uint64_t other_source_bytes_ = 0;
   std::vector<std::string> misnamed_;  ///< What may be an exercise under another name.
   std::vector<std::string> archives_;  ///< Handed in as such, not inside another.
-  std::string unread_archive_;  ///< The first that is damaged, or of a kind that is not read.
+  std::string unread_file_;  ///< The first that is damaged, or is an archive of another kind.
 };
 
 /// A missing file fails. One that cannot be read, or is one of several, is undecided.

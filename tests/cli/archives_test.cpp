@@ -28,6 +28,22 @@ TEST_SUITE("grading") {
     }
   }
 
+  TEST_CASE("a file in which a part is wiped out is flagged, and gets no zero for being binary") {
+    const ScratchDir folder;
+    const std::string right = answer("two_streams");
+    const std::string zeros(100, '\0');
+    write_file(folder.path() / "class.tar",
+               packed({{"al/pipeline.cu", overwritten(right, 200, zeros)},
+                       {"bo/pipeline.cu", right + zeros}},
+                      Packing::tar));
+    REQUIRE(grade(folder.path() / "class.tar", folder.path() / "out").code == 0);
+    GradeTable grades = grades_in(folder.path() / "out");
+    CHECK(grades["al"]["total"].empty());
+    CHECK(contains(grades["al"]["review"], "damaged"));
+    CHECK(grades["bo"]["total"] == "100");
+    CHECK(contains(grades["bo"]["review"], "ends in zero bytes"));
+  }
+
   TEST_CASE("a download that is cut or damaged is refused, and never passes for a smaller class") {
     const ScratchDir folder;
     const auto graded = [&](const std::string& name, const std::string& bytes) {
