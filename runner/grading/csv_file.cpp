@@ -8,14 +8,17 @@
 namespace course::grading {
 namespace {
 
-/// Text that was pasted from a page has spaces that only look like plain ones, or have no width.
-std::string with_plain_spaces(std::string_view text) {
+/// Text that was pasted from a page has spaces that only look like plain ones, or have no width. An
+/// East Asian keyboard types wide forms of digits and signs.
+std::string with_plain_characters(std::string_view text) {
   std::string plain;
   while (!text.empty()) {
     const std::string_view before = text;
     const char32_t c = take_character(text);
     if (c == 0xA0 || (c >= 0x2000 && c <= 0x200A) || c == 0x202F || c == 0x3000) {
       plain += ' ';
+    } else if (c >= 0xFF01 && c <= 0xFF5E) {
+      plain += static_cast<char>(c - 0xFF01 + '!');
     } else if (c != 0x200B && c != 0x200E && c != 0x200F && c != 0x2060 && c != 0xFEFF) {
       plain += before.substr(0, before.size() - text.size());
     }
@@ -79,7 +82,7 @@ std::string CsvFile::cell(size_t row, size_t column) const {
   if (column >= columns(row)) return "";
   const Cell place = rows_[row][column];
   std::string text(trim(
-      with_plain_spaces(std::string_view(text_).substr(place.begin, place.end - place.begin))));
+      with_plain_characters(std::string_view(text_).substr(place.begin, place.end - place.begin))));
   if (text.size() < 2 || !text.starts_with('"')) return text;
   return std::string(trim(replace_all(text.substr(1, text.size() - 2), "\"\"", "\"")));
 }

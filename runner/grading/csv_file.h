@@ -19,7 +19,7 @@ class CsvFile {
   size_t rows() const { return rows_.size(); }
   size_t columns(size_t row) const { return rows_[row].size(); }
 
-  /// Trimmed, and with every kind of space as a plain one. Empty beyond the row's end.
+  /// Trimmed, and with plain spaces, digits and signs. Empty beyond the row's end.
   std::string cell(size_t row, size_t column) const;
 
   /// Also beyond the row's end.

@@ -27,7 +27,13 @@ std::string name_without_id(const Student& student) {
   return replace_all(student.name, " (" + student.id + ')', "");
 }
 
-std::string digits_in(std::string text) {
+/// The number in "5001" or "Participant 7", also after a spreadsheet made it "5,001.00". Nothing
+/// for "5.00E+03", which has lost digits.
+std::string id_from(std::string text) {
+  if (contains(text, "+")) return "";
+  for (const std::string_view fraction : {".0", ".00", ",0", ",00"}) {
+    if (text.ends_with(fraction)) text.erase(text.size() - fraction.size());
+  }
   std::erase_if(text, [](unsigned char c) { return std::isdigit(c) == 0; });
   return text;
 }
@@ -107,7 +113,7 @@ std::vector<std::string> Gradebook::names_in(size_t row) const {
 }
 
 std::string Gradebook::id_in(size_t row) const {
-  return columns_.id ? digits_in(sheet_.cell(row, *columns_.id)) : "";
+  return columns_.id ? id_from(sheet_.cell(row, *columns_.id)) : "";
 }
 
 bool Gradebook::has_name(size_t row, const std::string& name) const {

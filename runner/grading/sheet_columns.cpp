@@ -40,6 +40,7 @@ class ColumnFinder {
 
   SheetColumns find(const std::string& wanted) {
     find_rows();
+    if (found_.student_rows.empty()) throw UsageError("it has no rows of students");
     find_grade(wanted);
     const std::vector<size_t> ids = columns_named({"id"});
     if (!ids.empty() && !columns_named({"section", "sis user id", "sis login id"}).empty()) {

@@ -12,6 +12,13 @@ namespace {
 std::optional<double> read_with_mark(std::string text, char mark) {
   std::erase_if(text, [](char c) { return c == ' ' || c == '\''; });
   if (text.ends_with('%')) text.pop_back();
+  std::string exponent;
+  if (const size_t at = text.size() - 4; text.size() > 4 &&
+                                         contains("E+ E- e+ e-", text.substr(at, 2)) &&
+                                         is_whole_number(text.substr(at + 2))) {
+    exponent = text.substr(at);
+    text.erase(at);
+  }
   const bool is_negative = text.starts_with('-');
   if (is_negative) text.erase(0, 1);
   const size_t at = std::min(text.find(mark), text.size());
@@ -24,7 +31,7 @@ std::optional<double> read_with_mark(std::string text, char mark) {
       return std::nullopt;
   }
   if (!is_whole_number(whole + fraction)) return std::nullopt;
-  return (is_negative ? -1 : 1) * std::strtod((whole + '.' + fraction).c_str(), nullptr);
+  return (is_negative ? -1 : 1) * std::strtod((whole + '.' + fraction + exponent).c_str(), nullptr);
 }
 
 }  // namespace

@@ -19,8 +19,9 @@ bool has_word_among(const std::string& text, const std::string& words);
 
 bool is_whole_number(const std::string& text);
 
-/// A number with either decimal mark, and perhaps with marks between thousands or a percent sign.
-/// `decimal_mark` decides only what could be both, such as "1,000", which is otherwise a fraction.
+/// A number with either decimal mark, and perhaps with marks between thousands, an exponent or a
+/// percent sign. `decimal_mark` decides only what could be both, such as "1,000", which is
+/// otherwise a fraction.
 std::optional<double> number_in(const std::string& text, std::optional<char> decimal_mark = {});
 
 /// The decimal mark of a number that has one, and can be read in only one way.

@@ -144,6 +144,17 @@ TEST_CASE("--column takes the column of just that name, and never one with a lon
       "which column"));
 }
 
+TEST_CASE(
+    "a number that a spreadsheet wrote anew keeps its value, and never becomes another's id") {
+  const std::vector<Student> students{{"a", "500", "canvas"}, {"b", "5000", "canvas"}};
+  expect_filled(
+      "Student,ID,Section,Lab (5)\nPoints "
+      "Possible,,,2.00E+01\nA,500.0,s,FIRST\nB,\"5,000\",s,SECOND\nC,5.0E+00,s,\n",
+      students, "7.5", "20");
+  const std::string wide = "Student,ID,Section,Lab （5）\nPoints Possible,,,２０\nA,５００,s,";
+  CHECK(filled(wide, students) == wide + "7.5");
+}
+
 TEST_CASE("a first name alone matches no row") {
   expect_filled("First name,Last name,Email,Grade\nLee,Park,lp@x,FIRST\nAmy,Chan,ac@x,SECOND\n",
                 {{"lee"}, {"ac"}}, "", "400");
