@@ -25,6 +25,8 @@ Report blank_report(const Program& program, const Execution& execution, const Ru
   if (!execution.backend_note().empty())
     report.remarks.emplace_back(trim(execution.backend_note()));
   for (const Source& source : program.sources) report.sources[source.name] = source.text;
+  for (const Source& header : program.sources.front().headers)
+    report.sources[header.name] = header.text;
   for (const Site& site : execution.modelled().recording.symbols.sites) {
     const std::string& header = site.location.file;
     if (!header.empty() && !report.sources.contains(header))

@@ -162,7 +162,14 @@ Report check_written_exercise(const Lesson& lesson, const fs::path& folder,
                               const std::string& shown_as, RunOptions options) {
   if (options.sandbox) options.sandbox->readable.push_back(folder / written_root);
   const fs::path file = folder / exercise_folder / lesson.file;
-  return check_exercise(lesson, Source{file, shown_as, read_file(file)}, options);
+  Source source{file, shown_as, read_file(file)};
+  for (const auto& header : fs::recursive_directory_iterator(folder / written_root)) {
+    if (!header.is_regular_file() || header.path() == file) continue;
+    const fs::path name =
+        fs::path(shown_as).parent_path() / header.path().lexically_relative(file.parent_path());
+    source.headers.push_back({header, name.lexically_normal(), read_file(header)});
+  }
+  return check_exercise(lesson, source, options);
 }
 
 }  // namespace course::grading

@@ -75,6 +75,10 @@ std::optional<std::string> Program::user_file(const std::string& mentioned,
   const fs::path path = (base / mentioned).lexically_normal();
   for (const Source& source : sources) {
     if (path == (base / spelled_for_compilers(source.name)).lexically_normal()) return source.name;
+    for (const Source& header : source.headers) {
+      if (std::error_code absent; fs::equivalent(base / mentioned, header.path, absent))
+        return header.name;
+    }
   }
   if (sandbox) return std::nullopt;  // A #line could name a file that the sandbox hides.
   std::error_code missing;

@@ -13,6 +13,8 @@ struct Source {
   fs::path path;     ///< Absolute.
   std::string name;  ///< As reports show it.
   std::string text;  ///< UTF-8 with "\n" line ends, however it was saved.
+  /// Files that it includes, and that reports may show even from a sandbox.
+  std::vector<Source> headers;
 
   /// The text, headed by a directive that makes compilers call it by its name.
   std::string named_text() const;

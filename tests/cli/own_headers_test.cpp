@@ -46,6 +46,9 @@ TEST_SUITE("grading") {
       CHECK(contains(grades[name]["review"], "pipeline.cu includes"));
     }
 
+    const json report = json::parse(read_file(out / "feedback/broken.json")).at("reports").at(0);
+    CHECK(finding(report, "compile-error").at("locations").at(0).at("file") == "helper.cuh");
+
     write_file(submissions / "broken/helper.cuh", right + "// Corrected.\n");
     REQUIRE(grade(submissions, out).code == 0);
     CHECK(grades_in(out)["broken"]["total"] == "100");
