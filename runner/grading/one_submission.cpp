@@ -1,5 +1,6 @@
 #include "grading/one_submission.h"
 
+#include "checker/judge.h"
 #include "grading/own_headers.h"
 #include "grading/place.h"
 #include "grading/submission.h"
@@ -24,8 +25,10 @@ std::vector<Report> check_submission(const fs::path& folder,
       const ScratchDir own(scratch.path());
       write_exercise(*lesson, work, scratch.path(), own.path());
       // Named as the student knows it, so that annotations land on it.
-      reports.push_back(
-          check_written_exercise(*lesson, own.path(), display_path(folder / work.path), options));
+      RunOptions own_options = options;
+      const Source source =
+          written_exercise(*lesson, own.path(), display_path(folder / work.path), own_options);
+      reports.push_back(report_on_exercise(*lesson, source, own_options));
     } else {
       reports.push_back(report_without_file(*lesson, work));
       reports.back().remarks = student.notes;

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "checker/judge.h"
 #include "grading/file_names.h"
 #include "support/installation.h"
 #include "support/text.h"
@@ -158,8 +157,8 @@ void write_exercise(const Lesson& lesson, const Work& work, const fs::path& text
     write_file((folder / exercise_folder / place).lexically_normal(), read_file(texts / source));
 }
 
-Report check_written_exercise(const Lesson& lesson, const fs::path& folder,
-                              const std::string& shown_as, RunOptions options) {
+Source written_exercise(const Lesson& lesson, const fs::path& folder, const std::string& shown_as,
+                        RunOptions& options) {
   if (options.sandbox) options.sandbox->readable.push_back(folder / written_root);
   const fs::path file = folder / exercise_folder / lesson.file;
   Source source{file, shown_as, read_file(file)};
@@ -169,7 +168,7 @@ Report check_written_exercise(const Lesson& lesson, const fs::path& folder,
         fs::path(shown_as).parent_path() / header.path().lexically_relative(file.parent_path());
     source.headers.push_back({header, name.lexically_normal(), read_file(header)});
   }
-  return check_exercise(lesson, source, options);
+  return source;
 }
 
 }  // namespace course::grading

@@ -26,9 +26,9 @@ Work with_own_headers(Work work, const Lesson& lesson, const std::vector<OtherFi
 void write_exercise(const Lesson& lesson, const Work& work, const fs::path& texts,
                     const fs::path& folder);
 
-/// Checks what `write_exercise` wrote there, and lets the sandbox read it. The report calls the
-/// file `shown_as`.
-Report check_written_exercise(const Lesson& lesson, const fs::path& folder,
-                              const std::string& shown_as, RunOptions options);
+/// What `write_exercise` wrote there, which reports are to call `shown_as`. Lets the sandbox of
+/// `options` read it.
+Source written_exercise(const Lesson& lesson, const fs::path& folder, const std::string& shown_as,
+                        RunOptions& options);
 
 }  // namespace course::grading

@@ -52,9 +52,9 @@ Result run_worker(const Job& job, const WorkerSettings& settings) {
   }
 }
 
-void run_as_worker(const Lesson& lesson, const RunOptions& options) {
-  Store(".").save(result_name, result_of(check_written_exercise(lesson, fs::current_path(),
-                                                                lesson.file, options)));
+void run_as_worker(const Lesson& lesson, RunOptions options) {
+  const Source source = written_exercise(lesson, fs::current_path(), lesson.file, options);
+  Store(".").save(result_name, result_of(check_exercise(lesson, source, options)));
 }
 
 }  // namespace course::grading

@@ -27,6 +27,6 @@ Result run_worker(const Job& job, const WorkerSettings& settings);
 
 /// Checks the exercise that `run_worker` wrote in the working directory, and leaves the result
 /// there.
-void run_as_worker(const Lesson& lesson, const RunOptions& options);
+void run_as_worker(const Lesson& lesson, RunOptions options);
 
 }  // namespace course::grading
