@@ -16,9 +16,9 @@ std::string test_name(const Report& report, const CheckResult& check) {
 }
 
 std::string test_output(const CheckResult& check) {
-  return printable(
-      (check.verdict == Verdict::undecided ? "Undecided, so this is not a final score. " : "") +
-      check.message);
+  const bool is_open = check.verdict == Verdict::undecided && check.withheld.empty();
+  return printable((is_open ? "Undecided, so this is not a final score. " : "") +
+                   two_lines(check.message, check.withheld).english());
 }
 
 }  // namespace
@@ -73,7 +73,7 @@ std::string print_classroom50(const std::vector<Report>& reports, const Terminal
     for (const CheckResult& check : checks_or_verdict(report)) {
       const long before = std::lround(report.weight * worth);
       const long most = std::lround(report.weight * (worth += check.max_score)) - before;
-      const long own = check.verdict == Verdict::pass ? most : 0;
+      const long own = check.score > 0 ? most : 0;
       tests.push_back({{"test-name", test_name(report, check)},
                        {"passed", check.verdict == Verdict::pass},
                        {"score", own},
