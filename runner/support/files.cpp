@@ -62,8 +62,9 @@ void write_file(const fs::path& path, std::string_view content) {
 
 void replace_file(const fs::path& path, std::string_view content) {
   const fs::path draft = fmt::format("{}.{}.tmp", path.string(), ::gettid());
-  const Descriptor file = write_and_keep_open(draft, content);
-  if (::fsync(file.get()) != 0 || ::rename(draft.c_str(), path.c_str()) != 0) {
+  const Descriptor file = write_and_keep_open(draft, "");
+  if (!file.write_all(content) || ::fsync(file.get()) != 0 ||
+      ::rename(draft.c_str(), path.c_str()) != 0) {
     const int cause = errno;
     ::unlink(draft.c_str());
     errno = cause;
