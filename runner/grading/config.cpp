@@ -4,8 +4,10 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
+#include <cmath>
 #include <sstream>
 
+#include "checker/judge.h"
 #include "support/encoding.h"
 #include "support/error.h"
 #include "support/text.h"
@@ -39,6 +41,26 @@ std::vector<std::string> strings_in(const toml::node& node, const std::string& k
   return strings;
 }
 
+std::map<std::string, int> points_in(const toml::node& node, const Lesson& lesson,
+                                     const std::string& key) {
+  if (!node.is_table())
+    throw UsageError(fmt::format("`{}` takes a table of checks and their points", key));
+  std::map<std::string, int> points;
+  for (const auto& [id, value] : *node.as_table()) {
+    const std::string check = fmt::format("{}.{}", key, id.str());
+    const double number = number_within(value, check, 0, max_score_of(lesson), "a whole number");
+    if (number != std::floor(number))
+      throw UsageError(fmt::format("`{}` takes a whole number", check));
+    points[std::string(id.str())] = static_cast<int>(number);
+  }
+  try {
+    checker::with_points(rubric_of(lesson), points);
+  } catch (const UsageError& error) {
+    throw UsageError(fmt::format("in `{}`, {}", key, error.what()));
+  }
+  return points;
+}
+
 void read_key(Config& config, const std::string& table, const std::string& name,
               const toml::node& value) {
   const std::string key = table.empty() ? name : table + '.' + name;
@@ -54,11 +76,14 @@ void read_key(Config& config, const std::string& table, const std::string& name,
     if (!find_lesson(name).has_pass_mark)
       throw UsageError(name + " is not judged by a speed-up, so it has no pass mark");
     config.pass_marks[name] = number_within(value, key, 1.05, 3, "a speed-up");
+  } else if (table == "points") {
+    config.points[name] = points_in(value, find_lesson(name), key);
   } else if (table == "limits" && limit_keys.contains(name)) {
     config.*limit_keys.at(name) = number_within(value, key, 0.01, 1e6, "a number");
   } else {
-    std::vector<std::string> known{"format", "lessons", "weights.LESSON", "pass_marks.LESSON",
-                                   "sandbox.readable"};
+    std::vector<std::string> known{
+        "format",          "lessons", "weights.LESSON", "pass_marks.LESSON", "points.LESSON.CHECK",
+        "sandbox.readable"};
     for (const auto& limit : limit_keys) known.push_back("limits." + limit.first);
     throw UsageError(
         fmt::format("there is no setting `{}`. The settings are {}.", key, listed(known)));
@@ -71,7 +96,8 @@ toml::array array_of(const std::vector<std::string>& strings) {
   return array;
 }
 
-toml::table table_of(const std::map<std::string, double>& numbers) {
+template <class Number>
+toml::table table_of(const std::map<std::string, Number>& numbers) {
   toml::table table;
   for (const auto& [key, value] : numbers) table.insert(key, value);
   return table;
@@ -111,6 +137,9 @@ std::string Config::text() const {
   all.insert("lessons", array_of(lessons));
   all.insert("weights", table_of(weights));
   all.insert("pass_marks", table_of(pass_marks));
+  toml::table by_lesson;
+  for (const auto& [lesson, by_check] : points) by_lesson.insert(lesson, table_of(by_check));
+  if (!points.empty()) all.insert("points", by_lesson);
   all.insert("limits", table_of(limits));
   all.insert("sandbox", sandbox);
   std::ostringstream text;
@@ -157,6 +186,7 @@ void Config::apply_to(RunOptions& options) const {
   options.compile_limits.seconds = compile_seconds;
   options.compile_limits.memory_bytes = bytes_of(compile_memory_mib);
   options.pass_marks = pass_marks;
+  options.check_points = points;
 }
 
 Sandbox Config::sandbox(const std::vector<fs::path>& hidden) const {

@@ -12,6 +12,8 @@ struct Config {
   std::vector<std::string> lessons;  ///< Empty for the graded ones.
   std::map<std::string, double> weights;
   std::map<std::string, double> pass_marks;
+  std::map<std::string, std::map<std::string, int>>
+      points;  ///< By lesson, and by the id of a check.
   std::vector<std::string> sandbox_readable;
 
   double seconds = exercise_seconds;

@@ -121,6 +121,7 @@ class Grader {
     relevant.lessons.clear();
     relevant.weights.clear();
     std::erase_if(relevant.pass_marks, [&](const auto& mark) { return mark.first != lesson.id; });
+    std::erase_if(relevant.points, [&](const auto& points) { return points.first != lesson.id; });
     return join({runner_version(), lesson.id, backend(), profile_text(request_.run.profile),
                  relevant.text(), std::to_string(request_.run.seed), course_fingerprint(lesson)},
                 "\n");
