@@ -20,3 +20,11 @@ function(course_layer name)
   target_link_libraries(course_${name}
     PUBLIC course_options fmt::fmt-header-only ${layer_USES} PRIVATE ${layer_LIBRARIES})
 endfunction()
+
+# course_build_quickly(TARGETS...): every student builds the runner once, and a check spends no time
+# in these targets, so they are not worth optimizing fully.
+function(course_build_quickly)
+  foreach(target IN LISTS ARGN)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-Og>)
+  endforeach()
+endfunction()

@@ -52,6 +52,8 @@ target_link_libraries(runner PRIVATE course_lesson_checkers course_lab course_wa
 set_target_properties(runner PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin UNITY_BUILD_BATCH_SIZE 0)
 add_dependencies(runner course_sim)
+course_build_quickly(runner course_lesson_checkers course_course course_lab course_markdown
+  course_tutor course_watch course_site course_grading)
 
 # The runner compiles gpu/ on the user's machine, against the toolkit there. This target is for
 # warnings and linters.
