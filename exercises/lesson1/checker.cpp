@@ -77,11 +77,12 @@ Template advice_for(double ratio) {
 
 void expect_agreement(const RunView& run, Template memory) {
   if (is_near(reported(run), traced(run), 0.04)) return;
-  const Finding finding = finding_of(std::isnan(reported(run)) ? no_figure : wrong_speed,
-                                     {{"reported", speed_text(reported(run))},
-                                      {"traced", speed_text(traced(run))},
-                                      {"memory", memory},
-                                      {"advice", advice_for(reported(run) / traced(run))}});
+  Finding finding = finding_of(std::isnan(reported(run)) ? no_figure : wrong_speed,
+                               {{"reported", speed_text(reported(run))},
+                                {"traced", speed_text(traced(run))},
+                                {"memory", memory},
+                                {"advice", advice_for(reported(run) / traced(run))}});
+  finding.is_symptom = true;
   const Findings timers = find_early_timers(run.trace(), run.symbols());
   fail(finding.headline(), timers.empty() ? finding : timers.front());
 }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "findings/kinds.h"
+
 namespace course {
 namespace {
 
@@ -13,6 +15,11 @@ bool is_bad_access(const Finding& finding) {
 
 /// Whether it leaves some work undone, or some memory damaged.
 bool spoils_the_run(const Finding& finding) {
+  for (const Kind& harmless :
+       {kinds::destroys_unknown_stream, kinds::freed_twice, kinds::wrong_cuda_free,
+        kinds::wrong_free, kinds::frees_unknown_memory, kinds::device_memory_named_host}) {
+    if (is_of_kind(finding, harmless)) return false;
+  }
   return finding.severity == Severity::error &&
          (finding.id == ids::cuda_error || is_bad_access(finding));
 }
@@ -35,7 +42,7 @@ bool follows_from(const Finding& effect, const Finding& cause) {
   if (effect.id == ids::crash ||
       (effect.is_from_gpu && !cause.is_from_gpu && effect.id == ids::cuda_error))
     return spoils_the_run(cause);
-  return effect.id == ids::wrong_output && spoils_the_run(cause);
+  return effect.is_symptom && spoils_the_run(cause);
 }
 
 }  // namespace

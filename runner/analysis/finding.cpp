@@ -41,7 +41,8 @@ Finding finding_of(const Kind& kind, const NamedTexts& arguments, std::vector<Lo
 }
 
 bool is_of_kind(const Finding& finding, const Kind& kind) {
-  return finding.id == kind.id && has_template(finding.message, kind.message);
+  return finding.id == kind.id && has_template(finding.message, kind.message) &&
+         has_template(finding.fix, kind.fix);
 }
 
 void add_once(Findings& findings, Finding finding) {

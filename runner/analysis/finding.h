@@ -20,6 +20,8 @@ struct Finding {
   std::vector<CallId> calls;        ///< The operations concerned, in the trace that was analysed.
   std::string subject;  ///< The buffer, handle or missing wait concerned. One mistake with it can
                         ///< give several findings.
+  bool is_symptom =
+      false;  ///< It is a wrong result that any failed call or bad access could explain.
   bool is_from_gpu = false;  ///< Only the run on the GPU showed it.
   std::optional<size_t>
       caused_by;  ///< The index of the finding that this one follows from, in a report.

@@ -63,6 +63,7 @@ void expect_outputs(const Runs& runs, const ElementRule& rule, const Text& advic
           two_lines(cause->message, {kinds::as_a_result, {{"effect", finding.headline()}}});
       finding = std::move(*cause);
     }
+    finding.is_symptom = finding.subject.empty();
     finding.is_from_gpu = run.measured();
     if (run.measured()) finding.message = sentences(finding.message, kinds::on_the_gpu);
     first_wrong = std::move(finding);
@@ -90,6 +91,7 @@ void expect_outputs_by_trace(const Runs& runs) {
     finding.message =
         two_lines(finding.message,
                   {kinds::with_large_size, {{"size", count_of(run.count("n"), nouns::element)}}});
+    finding.is_symptom = true;
     fail_with(std::move(finding));
   }
 }
