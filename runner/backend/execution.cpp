@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <fstream>
 #include <future>
 #include <thread>
@@ -41,6 +42,15 @@ Descriptor wait_for_turn_on(const Gpu& gpu) {
   }
 }
 
+/// The kernels that a lesson provides map bytes.
+bool runs_own_kernel(const Recording& recording) {
+  return std::any_of(recording.runs.begin(), recording.runs.end(), [](const Run& run) {
+    return std::any_of(run.trace.begin(), run.trace.end(), [](const Call& call) {
+      return call.action == Action::kernel && !call.maps_bytes && !call.accesses.empty();
+    });
+  });
+}
+
 Outcome run_and_read(const Command& command, const fs::path& folder) {
   ProcessResult process = run_process(command);
   throw_if_run_was_disturbed(process, command);
@@ -59,6 +69,11 @@ Execution::Execution(const Program& program, const RunOptions& options)
   if (options.backend == Backend::automatic) ask_nvcc();
   on_sim.get();
   settle_compile_errors();
+  if (modelled_.is_unsupported())
+    unchecked_.emplace_back(
+        "Races and memory faults were not checked, because sim cannot run this code.");
+  if (runs_own_kernel(modelled_.recording))
+    unchecked_.emplace_back("Races between the threads of one kernel were not checked.");
 
   if (!is_fit_for_gpu()) return;
   if (!options.replay.empty()) {
