@@ -11,6 +11,7 @@ using namespace course::checker;
 
 namespace {
 
+constexpr Template copy_everything{"Copy all of `bytes` from `host` to `device` each time."};
 constexpr Kind wrong_speed{
     ids::wrong_output,
     "you report {reported} GB/s for {memory}, but the copies ran at {traced} GB/s (modelled)",
@@ -112,8 +113,9 @@ bool goes_beyond_skeleton(const RunView& run) {
 
 TEST_SUITE("lesson1") {
   TEST_CASE("the data arrives" * check_id("output") * points(10)) {
-    expect_outputs(all_runs("output"),
-                   [](const RunView&, std::vector<float> input) { return input; });
+    expect_outputs(
+        all_runs("output"), [](const RunView&, std::vector<float> input) { return input; },
+        copy_everything);
   }
 
   TEST_CASE("no races, memory faults or CUDA errors" * check_id("faults") * points(15)) {

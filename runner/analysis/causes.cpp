@@ -33,7 +33,11 @@ double time_involved(const Cause& cause, const Trace& trace) {
 Causes likeliest(const std::vector<Cause>& all, const Trace& trace) {
   // More streams or buffers always gain a little. That is no fault in work that overlaps well.
   const Metrics metrics = metrics_of(trace);
-  const bool overlaps_well = metrics.sum_us > 1.5 * metrics.span_us;
+  double useful_us = metrics.sum_us;
+  for (const Cause& cause : all) {
+    if (cause.kind == CauseKind::redundant_copy) useful_us -= time_involved(cause, trace);
+  }
+  const bool overlaps_well = useful_us > 1.5 * metrics.span_us;
   std::vector<std::pair<double, const Cause*>> ranked;
   for (const Cause& cause : all) {
     if (overlaps_well && cause.kind <= CauseKind::event_wait) continue;

@@ -95,10 +95,10 @@ Outcome read_outcome(const fs::path& folder, ProcessResult process) {
 }
 
 void explain_outcome(Outcome& outcome, Runs runs, const Limits& limits) {
-  std::vector<Location> last_seen;
+  Finding last_seen;
   for (Finding& finding : fault_findings(outcome.recording)) {
     if (finding.id == ids::stopped_here) {
-      last_seen = finding.locations;
+      last_seen = finding;
     } else if (!is_left_by_course(finding)) {
       if (finding.id == ids::leak && runs == Runs::whole_program) finding.severity = Severity::note;
       // A program may time its work only when that is ready, but an exercise needs its figure.
@@ -108,7 +108,9 @@ void explain_outcome(Outcome& outcome, Runs runs, const Limits& limits) {
     }
   }
   if (std::optional<Finding> ending = bad_ending(outcome, runs, limits)) {
-    ending->locations = last_seen;
+    ending->locations = last_seen.locations;
+    // sim knows when the conditions of the run are the likely cause.
+    if (!last_seen.fix.empty()) ending->fix = last_seen.fix;
     add_once(outcome.findings, *ending);
   }
 }

@@ -177,6 +177,10 @@ inline constexpr Kind copy_does_not_fit{
     ids::out_of_bounds,
     "{call} fails: {bytes} at offset {offset} do not fit in its {end}, {buffer}, which has {size}",
     "Sizes are in bytes and pointer offsets in elements; a last piece may be shorter."};
+inline constexpr Kind buffer_sized_in_elements{
+    ids::out_of_bounds, copy_does_not_fit.message,
+    "The size that was allocated or pinned looks like a number of elements. Give it in bytes: "
+    "multiply by the size of an element."};
 inline constexpr Kind host_memory_named_device{
     ids::wrong_memory,
     "{call} fails: its direction says that the {end} is on the device, but that is host memory",
@@ -246,8 +250,9 @@ inline constexpr Kind kernel_traps{ids::cuda_error, "this kernel calls __trap", 
 inline constexpr Kind check_failed{
     ids::cuda_error, "CUDA_CHECK ended the program: {description}\n{call} returned {error}.",
     "Check the arguments, or handle this error and go on."};
-inline constexpr Kind check_failed_too_soon{ids::cuda_error, check_failed.message,
-                                            "The work has not ended yet: wait for it first."};
+inline constexpr Kind check_failed_too_soon{
+    ids::cuda_error, check_failed.message,
+    "The work has not ended yet. Wait for its event or its stream first."};
 inline constexpr Kind check_failed_on_gpu{
     ids::cuda_error, "CUDA_CHECK ended the program: {description}\n{call} failed on the GPU.",
     "The error may come from earlier work that was still running."};
@@ -357,7 +362,8 @@ inline constexpr Template works_by_driver{
     "It works only because the driver happens to wait. CUDA does not promise that."};
 
 inline constexpr Template wait_for_stream{
-    "Call cudaStreamSynchronize on the {first}'s stream first."};
+    "Call cudaStreamSynchronize on the {first}'s stream first. If you use several streams, wait "
+    "for each."};
 inline constexpr Template wait_for_stream_before_return{
     "Call cudaStreamSynchronize on the {first}'s stream before you return. If you use several "
     "streams, wait for each."};
@@ -540,9 +546,9 @@ inline constexpr Kind traced_unwritten{ids::wrong_output, "element {index} is ne
 inline constexpr Kind traced_from_nothing{ids::wrong_output,
                                           "element {index} comes from memory that nothing wrote",
                                           holds_only_for_small_inputs};
-inline constexpr Kind traced_wrong_rounds{ids::wrong_output,
-                                          "element {index} gets {actual} rounds, not {expected}",
-                                          holds_only_for_small_inputs};
+inline constexpr Kind traced_wrong_rounds{
+    ids::wrong_output, "element {index} gets {actual} rounds, not {expected}",
+    "Launch a thread for every element, however many there are, and pass `rounds` unchanged."};
 inline constexpr Kind traced_misplaced{
     ids::wrong_output, "element {index} comes from element {other}", holds_only_for_small_inputs};
 

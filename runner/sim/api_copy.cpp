@@ -48,8 +48,13 @@ End checked_end(ApiCall& api, Rows rows, Shape shape, Template role) {
   }
   if (!allocation->extent.contains(address) ||
       end.span.end() - address > allocation->extent.end - address) {
-    api.fail(cudaErrorInvalidValue, kinds::copy_does_not_fit,
-             {{"bytes", count_of(end.span.end() - address, nouns::byte)},
+    const std::uint64_t wanted = end.span.end() - address;
+    const bool counts_elements =
+        address == allocation->extent.begin && (wanted == sizeof(float) * allocation->bytes() ||
+                                                wanted == sizeof(double) * allocation->bytes());
+    api.fail(cudaErrorInvalidValue,
+             counts_elements ? kinds::buffer_sized_in_elements : kinds::copy_does_not_fit,
+             {{"bytes", count_of(wanted, nouns::byte)},
               {"offset", static_cast<ptrdiff_t>(address - allocation->extent.begin)},
               {"end", role},
               {"size", count_of(allocation->bytes(), nouns::byte)}},
