@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 #include <fstream>
+#include <set>
 
 #include "analysis/ordering.h"
 #include "support/error.h"
@@ -60,23 +61,36 @@ std::ptrdiff_t operations_in(const Run& run) {
   });
 }
 
-/// With no checksums, lost lines show only as an end or as operations that are missing.
-void check_completeness(const fs::path& folder, const Recording& measured,
-                        const Recording& modelled) {
+size_t streams_in(const Run& run) {
+  std::set<int> streams;
+  for (const Call& call : run.trace) {
+    if (is_operation(call)) streams.insert(call.stream.id);
+  }
+  return streams.size();
+}
+
+/// With no seal, lost lines and another source show only where the runs differ from sim's.
+void compare_with_sim(const fs::path& folder, const Recording& measured,
+                      const Recording& modelled) {
   if (!measured.finished && measured.faults.empty())
     refuse_as_damaged(folder, "it stops before its end");
-  std::map<std::string, std::ptrdiff_t> fewest;
+  std::map<std::string, const Run*> shortest;
   for (const Run& run : modelled.runs) {
     if (!run.finished || run.name == "tuning") continue;
-    std::ptrdiff_t& known = fewest.try_emplace(run.name, operations_in(run)).first->second;
-    known = std::min(known, operations_in(run));
+    const Run*& known = shortest.try_emplace(run.name, &run).first->second;
+    if (operations_in(run) < operations_in(*known)) known = &run;
   }
   for (const Run& run : measured.runs) {
     if (!run.finished && measured.finished) refuse_as_damaged(folder, "a run has no end");
-    if (!run.finished || operations_in(run) >= fewest[run.name]) continue;
-    refuse_as_damaged(folder,
-                      fmt::format("a run has {}, and this code makes {}",
-                                  counted(operations_in(run), "operation"), fewest[run.name]));
+    const Run* same = run.finished ? shortest[run.name] : nullptr;
+    if (same == nullptr || (operations_in(run) >= operations_in(*same) &&
+                            (run.name != "timed" || streams_in(run) == streams_in(*same))))
+      continue;
+    throw MachineError(
+        fmt::format("the recording in {} is damaged, or was made from other code: one of its runs "
+                    "has {} in {}, and this code makes {} in {}",
+                    display_path(folder), counted(operations_in(run), "operation"),
+                    counted(streams_in(run), "stream"), operations_in(*same), streams_in(*same)));
   }
 }
 
@@ -119,7 +133,7 @@ SavedRecording load_recording(const fs::path& folder, const Program& program,
   if (saved.is_tied_to_source) {
     check_seal(folder, program, recording);
   } else {
-    check_completeness(folder, recording, modelled);
+    compare_with_sim(folder, recording, modelled);
   }
   for (const Fault& fault : recording.faults) {
     if (fault.id == ids::recorder_failed) refuse_as_damaged(folder, fault.message.english());
