@@ -126,7 +126,7 @@ TEST_SUITE("ci-formats") {
     const auto value = [&](const std::string& path) {
       return std::string(trim(run_process({{"xmllint", "--xpath", path, file}}).out));
     };
-    CHECK(value("count(/testsuites/testsuite/testcase)") == "7");
+    CHECK(value("count(/testsuites/testsuite/testcase)") == "8");
     CHECK(value("count(//testcase/failure) = sum(//@failures)") == "true");
     CHECK(value("count(//b)") == "0");
     CHECK(contains(value("string(//testsuite[2]/system-out)"), "</system-out><b>"));

@@ -89,12 +89,12 @@ TEST_SUITE("grading") {
   TEST_CASE("Canvas's download") {
     const std::string right = answer("two_streams");
     GradeTable grades = graded({{"doejane_101_9001_pipeline.cu", right},
-                                {"müllerjörg_LATE_102_9002_Pipeline-1.CU", answer("serial")},
+                                {"müllerjörg_LATE_102_9002_Pipeline-1.CU", answer("one_stream")},
                                 {"de_la_cruz_103_9003_hw_2_1_.zip",
                                  zipped({{"hw/in.zip", zipped({{"a\\pipeline.cu", right}})},
                                          {"__MACOSX/hw/._pipeline.cu", "x"}})},
                                 {"doejane_104_9004_pipeline.cu", right},
-                                {"doejane_104_9005_pipeline-1.cu", answer("serial")},
+                                {"doejane_104_9005_pipeline-1.cu", answer("one_stream")},
                                 {"typist_105_text.html", ""},
                                 {"LATE_anon_a1B2c_9006_pipeline.cu", right}});
     CHECK(grades.size() == 6);
@@ -117,7 +117,7 @@ TEST_SUITE("grading") {
          {"hw/Ren\x82 Old_8_assignsubmission_file_/pipeline.cu", right},
          {"hw/Flat Name_9_assignsubmission_file_pipeline.cu", right},
          {"hw/Whole Repo_10_assignsubmission_file/c/exercises/lesson4/pipeline.cu",
-          answer("serial")},
+          answer("one_stream")},
          {"hw/Whole Repo_10_assignsubmission_file/c/exercises/lesson4/original/pipeline.cu",
           skeleton},
          {"hw/Whole Repo_10_assignsubmission_file/c/solutions/lesson4/pipeline.cu",
@@ -178,7 +178,7 @@ TEST_SUITE("grading") {
     const ScratchDir folder;
     const auto at = [&](const char* name) { return folder.path() / name; };
     const std::string whole = zipped(ordinary_class());
-    write_files(folder.path(), {{"class/ann/pipeline.cu", answer("serial")},
+    write_files(folder.path(), {{"class/ann/pipeline.cu", answer("one_stream")},
                                 {"cut.zip", whole.substr(0, whole.size() / 2)},
                                 {"loose/pipeline.cu", ""},
                                 {"typo.toml", "[limits]\nsecond = 1"},

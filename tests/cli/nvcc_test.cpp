@@ -56,9 +56,9 @@ TEST_SUITE("nvcc") {
   }
 
   TEST_CASE("what only nvcc accepts is undecided") {
-    toolkit_or_skip();
+    if (toolkit_or_skip().version < 12010) return;  // The overload is new in CUDA 12.1.
     const json report = check_with_nvcc(solution_with(
-        "struct Lane {", "void f() { cudaDeviceProp p; p.luid[0] = 0; } struct Lane {"));
+        "struct Lane {", "__global__ void k(float2* p) { atomicAdd(p, *p); } struct Lane {"));
     CHECK(report.at("verdict") == "undecided");
   }
 

@@ -55,9 +55,14 @@ TEST_SUITE("recorded") {
   }
 
   TEST_CASE("the GPU's own output is checked, even when sim's is right") {
-    const json report = report_of(
-        {"check", "lesson4", "--solution", "--replay", "tests/recordings/drops_last_chunk"});
-    CHECK(report.at("score") == 0);
+    const ScratchDir folder;
+    fs::copy("tests/recordings/two_streams", folder.path() / "two_streams");
+    write_file(folder.path() / "two_streams/1.bin",
+               read_file("tests/recordings/drops_last_chunk/1.bin"));
+    write_file(folder.path() / "two_streams/seed",
+               read_file("tests/recordings/drops_last_chunk/seed"));
+    const json report = report_of(replay("two_streams", folder.path()));
+    CHECK(report.at("verdict") == "fail");
     const std::string message = finding(report, "wrong-output").at("message");
     CHECK(message.starts_with("the last 345 elements were never written"));
     CHECK(contains(message, "on the GPU"));

@@ -29,7 +29,7 @@ std::string scores_in(const GradeTable& grades) {
 TEST_SUITE("grading") {
   TEST_CASE("downloads are found in wrappers, in sections, and beside a grade sheet") {
     const std::string right = answer("two_streams");
-    const std::string slow = answer("serial");
+    const std::string slow = answer("one_stream");
     CHECK(scores_in(graded_both_ways({{"sec1/Al_1_assignsubmission_file/pipeline.cu", right},
                                       {"sec1/Bo_2_assignsubmission_file/pipeline.cu", slow},
                                       {"sec2/hw/Cy_3_assignsubmission_file/pipeline.cu", slow},
@@ -42,8 +42,8 @@ TEST_SUITE("grading") {
   TEST_CASE("a student cannot hand in work under another's name") {
     GradeTable grades =
         graded_both_ways({{"al/pipeline.cu", answer("two_streams")},
-                          {"bo/al_1_7_pipeline.cu", answer("serial")},
-                          {"cy/al_1_assignsubmission_file/pipeline.cu", answer("serial")}});
+                          {"bo/al_1_7_pipeline.cu", answer("one_stream")},
+                          {"cy/al_1_assignsubmission_file/pipeline.cu", answer("one_stream")}});
     CHECK(scores_in(grades) == "al=100 bo=0 cy=60");
     CHECK(contains(grades["cy"]["review"], "download of several students"));
   }
@@ -51,9 +51,9 @@ TEST_SUITE("grading") {
   TEST_CASE("a doubt that names other students stays out of the feedback") {
     const ScratchDir folder;
     write_files(folder.path() / "class",
-                {{"cy/pipeline.cu", answer("serial")},
+                {{"cy/pipeline.cu", answer("one_stream")},
                  {"di/notes.txt", ""},
-                 {"cy/al_1_assignsubmission_file/pipeline.cu", answer("serial")}});
+                 {"cy/al_1_assignsubmission_file/pipeline.cu", answer("one_stream")}});
     const fs::path out = folder.path() / "out";
     REQUIRE(grade(folder.path() / "class", out).code == 0);
     CHECK(contains(grades_in(out)["cy"]["review"], "several students"));
@@ -63,14 +63,15 @@ TEST_SUITE("grading") {
 
   TEST_CASE("an attachment that was unpacked in place is still its student's") {
     CHECK(scores_in(graded_both_ways(
-              {{"al_1_7_hw.rar", ""}, {"al_1_7_hw/pipeline.cu", answer("serial")}})) == "al=60");
-    CHECK(scores_in(graded_both_ways({{"cs_25_1_al/pipeline.cu", answer("serial")},
+              {{"al_1_7_hw.rar", ""}, {"al_1_7_hw/pipeline.cu", answer("one_stream")}})) ==
+          "al=60");
+    CHECK(scores_in(graded_both_ways({{"cs_25_1_al/pipeline.cu", answer("one_stream")},
                                       {"cs_25_2_bo/", ""}})) == "cs_25_1_al=60 cs_25_2_bo=0");
   }
 
   TEST_CASE("what was handed in and not used is named, and spoils nothing beside it") {
     GradeTable grades = graded_both_ways(
-        {{"al/hw.zip", zipped({{"pipeline.cu", answer("serial")}, {"old.zip", "damaged"}})},
+        {{"al/hw.zip", zipped({{"pipeline.cu", answer("one_stream")}, {"old.zip", "damaged"}})},
          {"bo/pipeline.cu.txt", ""},
          {"cy/hw.tar.xz", ""},
          {"di/lesson4.cu", ""}});
@@ -89,7 +90,7 @@ TEST_SUITE("grading") {
       REQUIRE(grade(folder.path() / "class.zip", folder.path() / "out").code == 0);
       return scores_in(grades_in(folder.path() / "out"));
     };
-    const std::string slow = answer("serial");
+    const std::string slow = answer("one_stream");
     CHECK(scores_of({{"hw/al/pipeline.cu", slow}, {"hw/bo/", ""}, {"README.txt", ""}}) ==
           "al=60 bo=0");
     CHECK(scores_of({{"class/al/pipeline.cu", slow}}) == "al=60");

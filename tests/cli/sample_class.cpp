@@ -26,7 +26,7 @@ Files misbehaving_class() {
   const std::string solution = solution_of("lesson4");
   return {
       {"right/pipeline.cu", answer("two_streams")},
-      {"slow/pipeline.cu", answer("serial")},
+      {"slow/pipeline.cu", answer("one_stream")},
       {"racy/pipeline.cu", answer("output_reused_early")},
       {"absent/notes.txt", ""},
       {"copier/pipeline.cu", replace_all(solution_with("lanes", "ways"), "//", "// Mine: ")},

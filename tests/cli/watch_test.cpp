@@ -15,7 +15,7 @@ TEST_SUITE("watch") {
   TEST_CASE("start, fail, hint, edit, pass, next") {
     const TestWorkspace workspace;
     PseudoTerminal terminal({}, workspace.root());
-    terminal.expect("FAIL  40/100");
+    terminal.expect("FAIL  0/100");
     terminal.expect("0 of 4 lessons");
     terminal.type("n");
     terminal.expect("does not pass yet");
@@ -48,7 +48,7 @@ TEST_SUITE("watch") {
     const TestWorkspace workspace;
     const fs::path file = workspace.file("lesson4");
     PseudoTerminal terminal({"watch", "lesson4"}, workspace.root());
-    terminal.expect("FAIL  60/100");
+    terminal.expect("FAIL  0/100");
     fs::remove(file);
     terminal.expect("Cannot check");
     replace_file(file, read_file(solution_of("lesson4")));
