@@ -1,15 +1,8 @@
 // Right and wrong answers to the electives, each a few edits away from the solution.
-#include <regex>
-
-#include "runner.h"
+#include "edits.h"
 
 namespace course::test {
 namespace {
-
-struct Edit {
-  const char* pattern;  ///< Plain text, in which a space stands for any white space.
-  const char* replacement;
-};
 
 struct Answer {
   const char* lesson;
@@ -254,25 +247,13 @@ const std::vector<Answer> answers{
      {{"pass = 0; pass < passes", "pass = passes > 1; pass < passes"}}},
 };
 
-std::string edited(const std::string& text, const Edit& edit) {
-  const std::string literal =
-      std::regex_replace(edit.pattern, std::regex(R"([^\w\s<>])"), R"(\$&)");
-  const std::regex pattern(replace_all(literal, " ", R"(\s+)"));
-  REQUIRE_MESSAGE(std::regex_search(text, pattern), std::string(edit.pattern));
-  return std::regex_replace(text, pattern, edit.replacement);
-}
-
 }  // namespace
 
 void check_elective_answers(const std::string& backend, const Environment& environment) {
   for (const Answer& answer : answers) {
-    std::string text = read_file(solution_of(answer.lesson));
-    for (const Edit& edit : answer.edits) text = edited(text, edit);
-    const ScratchDir folder;
-    write_file(folder.path() / "answer.cu", text);
-    const json report = report_of(
-        {"check", answer.lesson, "--file", folder.path() / "answer.cu", "--backend", backend},
-        environment);
+    const json report =
+        check_source(answer.lesson, edited(read_file(solution_of(answer.lesson)), answer.edits),
+                     backend, environment);
     INFO(std::string(answer.lesson), ": ", std::string(answer.name), "\n",
          report.at("checks").dump(), report.at("findings").dump(1));
     const std::vector<std::string> found = alarms(report);
