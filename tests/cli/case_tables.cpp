@@ -1,5 +1,6 @@
 // The tables of tests/cases, checked in the same way on every back end and compiler.
 #include <algorithm>
+#include <regex>
 
 #include "runner.h"
 #include "support/statistics.h"
@@ -44,9 +45,51 @@ bool has_id(const json& report, const std::string& ids) {
 
 }  // namespace
 
+void check_score_band(const json& report) {
+  const int score = report.at("score");
+  int sum = 0;
+  for (const json& check : report.at("checks")) sum += check.at("score").get<int>();
+  CHECK(sum == score);
+  CHECK(report.at("max_score") == 100);
+  if (report.at("verdict") != "fail") return;
+  const std::vector<std::string> found = alarms(report);
+  const bool is_minor =
+      !found.empty() && std::all_of(found.begin(), found.end(), [](const std::string& id) {
+        return is_among(id, "leak|undocumented-sync");
+      });
+  CHECK((is_minor ? score >= 80 && score <= 95 : score == 0 || (score >= 20 && score <= 60)));
+}
+
+std::vector<fs::path> wrong_answers_in(const std::string& folder) {
+  std::vector<fs::path> files;
+  for (const TableRow& row : table_in(fs::path("tests/cases") / folder)) {
+    if (row.at("verdict") == "fail")
+      files.push_back(fs::path("tests/cases") / folder / row.at("file"));
+  }
+  return files;
+}
+
+void check_scored_answers(const std::string& backend, const Environment& environment) {
+  for (TableRow row : table_in("tests/cases/answers")) {
+    json report = report_of({"check", row.at("lesson"), "--file",
+                             "tests/cases/answers/" + row.at("file"), "--backend", backend},
+                            environment);
+    INFO(row.at("file"), report.dump(1));
+    CHECK(report.at("verdict").get<std::string>() == row.at("verdict"));
+    const std::vector<std::string> range = split(row.at("score"), '-');
+    CHECK(report.at("score") >= std::stoi(range.at(0)));
+    CHECK(report.at("score") <= std::stoi(range.at(1)));
+    if (row.at("first_finding") == "-") continue;
+    row["finding"] = row.at("first_finding");
+    report["findings"] = json::array({report.at("findings").at(0)});
+    CHECK(has_expected_finding(report, row));
+  }
+}
+
 void check_lesson_cases(const std::string& lesson, const std::string& folder,
                         const std::string& backend, const Environment& environment) {
   constexpr double h100_serial_us = 11735;
+  const std::regex unfilled_argument(R"(\{[a-z_]+\})");
   std::vector<double> model_errors;
   for (const TableRow& row : table_in(fs::path("tests/cases") / folder)) {
     const fs::path file = fs::path("tests/cases") / folder / row.at("file");
@@ -54,6 +97,8 @@ void check_lesson_cases(const std::string& lesson, const std::string& folder,
         report_of({"check", lesson, "--file", file, "--backend", backend}, environment);
     INFO(file.string(), report.dump(1));
     CHECK(report.at("verdict").get<std::string>() == row.at("verdict"));
+    check_score_band(report);
+    CHECK(!std::regex_search(report.at("findings").dump(), unfilled_argument));
     CHECK((report.at("score") == 100) == (row.at("verdict") == "pass"));
     if (row.at("verdict") == "pass") {
       CHECK(alarms(report).empty());

@@ -9,6 +9,7 @@ void check_all_lessons(const std::string& backend, const Environment& environmen
     check_lesson_cases(lesson, lesson, backend, environment);
   }
   check_lesson_cases("lesson4", "lesson4_more", backend, environment);
+  check_scored_answers(backend, environment);
   const ProcessResult verified = runner({"verify", "--backend", backend}, environment);
   INFO(verified.out, verified.err);
   CHECK(verified.code == 0);

@@ -256,6 +256,7 @@ void check_elective_answers(const std::string& backend, const Environment& envir
                      backend, environment);
     INFO(std::string(answer.lesson), ": ", std::string(answer.name), "\n",
          report.at("checks").dump(), report.at("findings").dump(1));
+    check_score_band(report);
     const std::vector<std::string> found = alarms(report);
     if (*answer.finding == '\0') {
       CHECK(report.at("score") == 100);

@@ -65,6 +65,15 @@ std::vector<std::string> alarms(const json& report);
 /// Ends the process so that CTest shows the suite as skipped.
 [[noreturn]] void skip_suite(const char* missing);
 
+/// Checks that the score lies in the range that docs/verdicts.md gives for such findings.
+void check_score_band(const json& report);
+
+/// The answers of tests/cases/<folder>/expected.tsv that must fail.
+std::vector<fs::path> wrong_answers_in(const std::string& folder);
+
+/// Checks the first finding and the score of every row of tests/cases/answers/expected.tsv.
+void check_scored_answers(const std::string& backend, const Environment& environment);
+
 /// Checks every row of tests/cases/<folder>/expected.tsv.
 void check_lesson_cases(const std::string& lesson, const std::string& folder,
                         const std::string& backend, const Environment& environment);

@@ -3,11 +3,41 @@
 #include <algorithm>
 
 #include "checker/output_pattern.h"
+#include "checker/rubric.h"
 #include "checker/speedup.h"
 #include "harness/inputs.h"
 #include "support/text.h"
 
 namespace course::test {
+
+TEST_CASE("a rubric without an attempt is scored by its gates, as in version 0.2.0") {
+  using checker::Role;
+  const checker::Rubric rubric{
+      {"a", "a", 25}, {"b", "b", 15, Role::gate}, {"c", "c", 20}, {"d", "d", 40}};
+  const auto score = [&](const std::string& passes, const Findings& findings = {}) {
+    Report report;
+    for (size_t i = 0; i < rubric.size(); ++i)
+      report.checks.push_back(
+          {rubric[i].name, passes[i] == '+' ? Verdict::pass : Verdict::fail, 0, rubric[i].points});
+    checker::award_points(rubric, findings, report.checks);
+    return report.score();
+  };
+  CHECK(score("++++") == 100);
+  CHECK(score("++-+") == 80);
+  CHECK(score("+-++") == 25);
+  CHECK(score("-+++") == 0);
+  CHECK(score("++++", {{"crash", Severity::error, "it crashed at exit", "Look there."}}) == 60);
+}
+
+TEST_CASE("checks that the settings do not name share the rest of the points") {
+  const checker::Rubric rubric{{"a", "a", 10}, {"b", "b", 25}, {"c", "c", 25}, {"d", "d", 40}};
+  for (int given = 0; given <= 100; ++given) {
+    const checker::Rubric changed = checker::with_points(rubric, {{"d", given}});
+    CHECK(changed[3].points == given);
+    CHECK(changed[0].points + changed[1].points + changed[2].points == 100 - given);
+    CHECK(std::abs(changed[0].points - (100 - given) / 6.0) < 1);
+  }
+}
 
 TEST_CASE("a speed-up is judged only where the machine allows it") {
   using checker::judge_speedup;
