@@ -25,6 +25,9 @@ constexpr Template factor_of_1000{
 constexpr Template times_too_much{
     "The timer covers more than the copies that you count. Start it only when the warm-up has "
     "ended."};
+constexpr Template coarse_clock{
+    "Keep fractions of a millisecond in the time. Then divide the bytes of the timed copies, and "
+    "of no others, by that time."};
 constexpr Template formula{
     "Divide the bytes of all the timed copies, and of no others, by the seconds until the last has "
     "ended."};
@@ -73,6 +76,7 @@ bool is_near(double a, double b, double tolerance) { return std::abs(a / b - 1) 
 Template advice_for(double ratio) {
   if (is_near(ratio, 1e9 / (1 << 30), 0.02)) return gibibytes;
   if (is_near(ratio, 1e3, 0.1) || is_near(ratio, 1e-3, 0.1)) return factor_of_1000;
+  if (ratio > 1 && ratio < 1.5) return coarse_clock;
   return ratio > 0.6 && ratio < 1 ? times_too_much : formula;
 }
 
