@@ -69,6 +69,15 @@ size_t streams_in(const Run& run) {
   return streams.size();
 }
 
+void check_output_sizes(const fs::path& folder, const Recording& recording) {
+  for (const Run& run : recording.runs) {
+    if (!run.outputs.contains("out") || !run.values.contains("n")) continue;
+    const std::string& name = run.outputs.at("out");
+    if (static_cast<double>(fs::file_size(folder / name)) < run.values.at("n") * sizeof(float))
+      refuse_as_damaged(folder, name + " is cut short");
+  }
+}
+
 /// With no seal, lost lines and another source show only where the runs differ from sim's.
 void compare_with_sim(const fs::path& folder, const Recording& measured,
                       const Recording& modelled) {
@@ -133,6 +142,7 @@ SavedRecording load_recording(const fs::path& folder, const Program& program,
   if (saved.is_tied_to_source) {
     check_seal(folder, program, recording);
   } else {
+    check_output_sizes(folder, recording);
     compare_with_sim(folder, recording, modelled);
   }
   for (const Fault& fault : recording.faults) {
