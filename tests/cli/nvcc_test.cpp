@@ -62,6 +62,51 @@ TEST_SUITE("nvcc") {
     CHECK(report.at("verdict") == "undecided");
   }
 
+  TEST_CASE("code for the other major version of CUDA passes, and says which it needs") {
+    const bool has_13 = toolkit_or_skip().version >= 13000;
+    const std::string field = has_13 ? "deviceOverlap" : "hostNumaId";
+    const json report = check_with_nvcc(replace_all(
+        read_file("tests/cases/faults/lesson4_uses_cuda12_field.cu"), "deviceOverlap", field));
+    CHECK(report.at("score") == 100);
+    CHECK(contains(finding(report, "cuda-version").at("message").get<std::string>(), field));
+    CHECK(contains(report.at("unchecked").dump(), "nvcc"));
+  }
+
+  TEST_CASE("nvcc is given the host compiler that NVCC_CCBIN names") {
+    if (cupti_problem(toolkit_or_skip())) skip_suite("CUPTI");
+    CHECK(contains(runner({"doctor"}, {{"NVCC_CCBIN", "/absent/g++"}}).out, "✗ toolkit"));
+  }
+
+  TEST_CASE("a library of the toolkit is linked, and one that is not installed is no mistake") {
+    const Toolkit toolkit = toolkit_or_skip();
+    if (cupti_problem(toolkit)) skip_suite("CUPTI");
+    const char* file = "tests/cases/faults/calls_cublas.cu";
+    CHECK(report_of({"trace", file}, {{"CUDA_VISIBLE_DEVICES", "-1"}}).at("verdict") ==
+          "undecided");
+    const bool has_cublas = fs::exists(toolkit.cupti_include_dir / "cublas_v2.h");
+    const ScratchDir scratch;
+    if (has_cublas)
+      CHECK(build_for_gpu({{load_source(file)}}, toolkit, 80, scratch.path()).findings.empty());
+  }
+
+  TEST_CASE("sim's cudaDeviceProp has every field of the toolkit's") {
+    const fs::path header = toolkit_or_skip().cupti_include_dir / "driver_types.h";
+    if (!fs::exists(header)) return;
+    std::string fields = read_file(header);
+    fields.erase(0, fields.find("struct __device_builtin__ cudaDeviceProp\n"));
+    fields.erase(fields.find("\n};"));
+    const std::regex field(R"(^\s+[\w ]+ (\w+)(\[\d+\])?;)");
+    std::string program = "int main() { cudaDeviceProp p;\n";
+    for (const std::string& line : split(fields, '\n')) {
+      std::smatch found;
+      if (std::regex_search(line, found, field) && !contains(line, " reserved[") &&
+          !contains(line, " reserved2["))
+        program += "(void)p." + found[1].str() + ";\n";
+    }
+    CHECK(split(program, '\n').size() > 80);
+    CHECK(trace_text(program + "}").at("verdict") == "pass");
+  }
+
   TEST_CASE("every function of the runtime API is simulated or known to be unsupported") {
     const fs::path header = toolkit_or_skip().cupti_include_dir / "cuda_runtime_api.h";
     if (!fs::exists(header)) return;

@@ -6,6 +6,7 @@
 #include "analysis/races.h"
 #include "analysis/replay.h"
 #include "support/error.h"
+#include "support/interrupt.h"
 #include "support/text.h"
 #include "trace_builder.h"
 
@@ -115,6 +116,11 @@ TEST_CASE("two causes that each hide the other are both named") {
   CHECK(causes.size() == 2);
   CHECK(has_finding(causes, "host-sync"));
   CHECK(has_finding(causes, "implicit-sync"));
+}
+
+TEST_CASE("an interrupt ends an analysis") {
+  const Cancellation cancellation;
+  CHECK_THROWS_AS(causes_in_pipeline([](TraceBuilder&, Stream) {}), Interrupted);
 }
 
 TEST_CASE("a race that a loop repeats is one finding, with both lines, the buffer and the wait") {

@@ -68,6 +68,11 @@ TEST_CASE("each obstacle to the gpu back end is named") {
         "the toolkit (CUDA 13.0) is newer than the driver (CUDA 12.4)");
   CHECK(contains(problem({}, toolkit), "driver"));
   CHECK(contains(problem({13000, "GTX 1080", 61}, toolkit), "cannot compile"));
+  const Toolkit cuda_12_8{"nvcc", 12080, "include", "libcupti.so", {90, 100, 101, 120}};
+  CHECK(problem({13000, "B200", 100}, cuda_12_8).empty());
+  CHECK(problem({13000, "B300", 103}, cuda_12_8) == "the B300 is newer than the toolkit");
+  CHECK(problem({13000, "GB10", 121}, cuda_12_8) == "the GB10 is newer than the toolkit");
+  CHECK(contains(problem({14000, "later GPU", 130}, cuda_12_8), "cannot compile"));
   CHECK(contains(problem({13000, "H100", 90}, std::nullopt), "nvcc"));
   CHECK(contains(problem({13000, "H100", 90}, Toolkit{"nvcc", 13000}), "CUPTI"));
 }
