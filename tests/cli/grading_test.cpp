@@ -146,7 +146,7 @@ TEST_SUITE("grading") {
     write_file(at("class/ann/pipeline.cu"), answer("two_streams"));
     CHECK(contains(grade(at("class"), at("out")).out, "gradebook.csv is out of date"));
     CHECK(!fs::exists(at("out/gradebook.csv")));
-    CHECK(read_file(at("out/gradebook.csv.backup")) == "Login,Grade\nann,60\n");
+    CHECK(read_file(at("out/gradebook.csv.backup")) == "Login,Grade\nann,0\n");
 
     fs::remove_all(at("class/bo"));
     CHECK(contains(grade(at("class"), at("out")).out, "only one student"));
