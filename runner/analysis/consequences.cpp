@@ -29,8 +29,15 @@ bool share_a_line(const Finding& a, const Finding& b) {
                             b.locations.end()) != a.locations.end();
 }
 
+/// A GPU refuses to pin a range that the process does not own in full, and sim does not.
+bool is_refused_pinning(const Finding& effect, const Finding& cause) {
+  return effect.is_from_gpu && effect.id == ids::cuda_error &&
+         is_of_kind(cause, kinds::pins_other_memory);
+}
+
 bool follows_from(const Finding& effect, const Finding& cause) {
   if (cause.severity == Severity::note) return false;
+  if (is_refused_pinning(effect, cause)) return true;
   if (!effect.subject.empty() && effect.subject == cause.subject) return true;
   // A stream that was never created may happen to be 0, which is the default stream.
   if (effect.id == ids::default_stream)
@@ -59,6 +66,13 @@ void put_causes_first(Findings& findings, Ranking ranking) {
   };
   std::stable_sort(findings.begin(), findings.end(),
                    [&](const Finding& a, const Finding& b) { return rank(a) < rank(b); });
+
+  for (auto cause = findings.begin(); cause != findings.end(); ++cause) {
+    const auto effect = std::find_if(findings.begin(), cause, [&](const Finding& earlier) {
+      return is_refused_pinning(earlier, *cause);
+    });
+    std::rotate(effect, cause, cause + 1);
+  }
 
   Findings sorted;
   std::vector<bool> placed(findings.size());

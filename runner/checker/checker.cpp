@@ -28,7 +28,8 @@ Runs runs_in(const Outcome& outcome, const std::string& name) {
   if (!outcome.ran()) fail("the code does not compile");
   if (found.empty() || outcome.too_many_calls ||
       (!outcome.recording.finished && runs.back().name == name)) {
-    session().stopped_early = true;
+    // If it stopped only on the GPU, the later checks may still find the cause on sim.
+    session().stopped_early |= &outcome == &session().execution.modelled();
     fail("the program did not run to its end");
   }
   return found;

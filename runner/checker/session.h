@@ -19,7 +19,7 @@ struct Session {
 
   CheckResult* current = nullptr;
   bool machine_was_unsteady = false;
-  bool stopped_early = false;  ///< A check needed runs that the program did not finish.
+  bool stopped_early = false;  ///< A check needed runs that the program did not finish on sim.
   bool has_wrong_output = false;
   std::set<const Run*> right_runs;  ///< Those whose output was compared, and is right.
 };

@@ -2,6 +2,7 @@
 
 #include <sstream>
 
+#include "analysis/consequences.h"
 #include "analysis/finding.h"
 #include "findings/kinds.h"
 #include "support/files.h"
@@ -36,6 +37,14 @@ TEST_CASE("a fault that version 0.2.0 recorded is read") {
   const Finding finding = fault_findings(read_recording(lines)).at(0);
   CHECK(finding.headline() == "pageable memory is never released");
   CHECK(finding.fix.english() == "Free it.");
+}
+
+TEST_CASE("an error on the GPU follows from pinning the wrong memory") {
+  Findings findings{finding_of(kinds::check_failed_on_gpu), finding_of(kinds::pins_other_memory)};
+  findings[0].is_from_gpu = true;
+  put_causes_first(findings, Ranking::by_points);
+  CHECK(findings[0].id == "pageable-copy");
+  CHECK(findings[1].caused_by == 0);
 }
 
 TEST_CASE("the manual lists every id with its severity and its explanation") {
