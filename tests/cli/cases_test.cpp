@@ -53,6 +53,30 @@ TEST_SUITE("gpu") {
     check_all_lessons("gpu", {});
   }
 
+  TEST_CASE("a new recording replays, but only for its own source") {
+    const ScratchDir folder;
+    const auto with = [&](const std::string& name, const char* option) {
+      return report_of({"check", "lesson4", "--file", "tests/cases/lesson4/" + name + ".cu", option,
+                        folder.path()},
+                       {});
+    };
+    const json recorded = with("two_streams", "--record");
+    CHECK(with("two_streams", "--replay").at("timing") == recorded.at("timing"));
+    CHECK(with("one_stream", "--replay").at("verdict") == "undecided");
+  }
+
+  TEST_CASE("the cause comes first where only the GPU stops") {
+    const json report = report_of({"check", "lesson2", "--backend", "gpu", "--file",
+                                   "tests/cases/faults/lesson2_registers_the_pointer.cu"},
+                                  {});
+    CHECK(report.at("findings").at(0).at("id") == "pageable-copy");
+  }
+
+  TEST_CASE("a program that calls cuBLAS runs") {
+    CHECK(report_of({"trace", "tests/cases/faults/calls_cublas.cu", "--backend", "gpu"}, {})
+              .at("exit_status") == 0);
+  }
+
   TEST_CASE("electives on a real GPU") { check_elective_answers("gpu", {}); }
 
   TEST_CASE("a class in the sandbox on a real GPU") { check_sample_class("gpu", {}); }
