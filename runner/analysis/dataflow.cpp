@@ -25,18 +25,18 @@ bool moves_data(const Call& call) {
   return call.action != Action::allocate && call.action != Action::free;
 }
 
-enum class Needs { what_the_host_gets, whatever_is_read };
+enum class LiveBytes { what_the_host_gets, whatever_is_read };
 
 /// Walks a trace backwards, keeping the set of bytes whose present value is still needed.
 class Liveness {
  public:
-  explicit Liveness(Needs needs) : needs_(needs) {}
+  explicit Liveness(LiveBytes live_bytes) : live_bytes_(live_bytes) {}
 
   /// Steps back over the call, and returns how many needed bytes it wrote.
   std::uint64_t undo(const Call& call) {
     throw_if_interrupted();
     if (!moves_data(call)) return 0;
-    const bool exact = call.maps_bytes && needs_ == Needs::what_the_host_gets &&
+    const bool exact = call.maps_bytes && live_bytes_ == LiveBytes::what_the_host_gets &&
                        is_contiguous(call.accesses[0]) && is_contiguous(call.accesses[1]);
     if (exact) return undo_mapping(call.accesses[0], call.accesses[1]);
 
@@ -48,7 +48,7 @@ class Liveness {
         live_.erase(access.begin(), access.end());
       }
     }
-    if (needed > 0 || !is_operation(call) || needs_ == Needs::whatever_is_read) {
+    if (needed > 0 || !is_operation(call) || live_bytes_ == LiveBytes::whatever_is_read) {
       for (const Access& access : call.accesses) {
         if (access.mode != Mode::write) live_.assign(access.begin(), access.end(), true);
       }
@@ -77,7 +77,7 @@ class Liveness {
     return total;
   }
 
-  Needs needs_;
+  LiveBytes live_bytes_;
   RangeMap<bool> live_;
 };
 
@@ -109,14 +109,14 @@ std::vector<DataDependencies> data_dependencies(const Trace& trace) {
 
 std::vector<std::uint64_t> useful_bytes(const Trace& trace) {
   std::vector<std::uint64_t> useful(trace.size());
-  Liveness liveness(Needs::what_the_host_gets);
+  Liveness liveness(LiveBytes::what_the_host_gets);
   for (size_t i = trace.size(); i-- > 0;) useful[i] = liveness.undo(trace[i]);
   return useful;
 }
 
 std::vector<bool> unread_copies(const Trace& trace) {
   std::vector<bool> unread(trace.size());
-  Liveness liveness(Needs::whatever_is_read);
+  Liveness liveness(LiveBytes::whatever_is_read);
   RangeMap<bool> overwritten;
   for (size_t i = trace.size(); i-- > 0;) {
     const Call& call = trace[i];

@@ -6,7 +6,7 @@ namespace course {
 namespace {
 
 struct Origin {
-  enum class Kind { nothing, input, anything } kind = Kind::nothing;
+  enum class Data { nothing, input, anything } data = Data::nothing;
   std::uint64_t shift = 0;  ///< Added to a byte's address, gives its offset in the input.
   std::int64_t rounds = 0;
   CallId written_by = no_call;
@@ -17,7 +17,7 @@ class Origins {
   explicit Origins(const Mapping& mapping) {
     map_.assign(0, UINT64_MAX, {});
     map_.assign(mapping.input, mapping.input + mapping.bytes,
-                {Origin::Kind::input, -mapping.input});
+                {Origin::Data::input, -mapping.input});
   }
 
   const RangeMap<Origin>& map() const { return map_; }
@@ -27,7 +27,7 @@ class Origins {
     if (call.maps_bytes && move_rows(id, call)) return;
     for (const Access& access : call.accesses) {
       if (access.mode != Mode::read)
-        map_.assign(access.begin(), access.end(), {Origin::Kind::anything});
+        map_.assign(access.begin(), access.end(), {Origin::Data::anything});
     }
   }
 
@@ -48,7 +48,7 @@ class Origins {
       std::vector<std::tuple<std::uint64_t, std::uint64_t, Origin>> moved;
       map_.scan(source, source + width, [&](auto begin, auto end, const Origin& old) {
         moved.emplace_back(begin + distance, end + distance,
-                           Origin{old.kind, old.shift - distance, old.rounds + call.rounds, id});
+                           Origin{old.data, old.shift - distance, old.rounds + call.rounds, id});
         return true;
       });
       for (const auto& [begin, end, origin] : moved) map_.assign(begin, end, origin);
@@ -68,10 +68,10 @@ std::optional<Misplaced> first_misplaced(const Trace& trace, const Mapping& mapp
   origins.map().scan(
       mapping.output, mapping.output + mapping.bytes, [&](auto begin, auto, const Origin& origin) {
         const std::uint64_t offset = begin - mapping.output;
-        const bool from_input = origin.kind == Origin::Kind::input;
+        const bool from_input = origin.data == Origin::Data::input;
         const bool right =
             from_input && begin + origin.shift == offset && origin.rounds == mapping.rounds;
-        if (right || origin.kind == Origin::Kind::anything) return true;
+        if (right || origin.data == Origin::Data::anything) return true;
         found = {offset, std::nullopt, origin.rounds, origin.written_by};
         if (from_input) found->came_from = begin + origin.shift;
         return false;

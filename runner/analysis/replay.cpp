@@ -10,7 +10,7 @@
 namespace course {
 namespace {
 
-struct HostThread {
+struct ReplayedThread {
   std::vector<CallId> tasks;
   size_t next = 0;
   double time = 0;
@@ -29,7 +29,7 @@ class Replay {
     while (true) {
       throw_if_interrupted();
       release_threads();
-      HostThread* soonest = nullptr;
+      ReplayedThread* soonest = nullptr;
       double soonest_time = INFINITY;
       for (auto& [id, thread] : threads_) {
         const double time = submission_time(thread);
@@ -53,7 +53,7 @@ class Replay {
  private:
   void release_threads() {
     for (auto entry = threads_.begin(); entry != threads_.end();) {
-      HostThread& thread = entry->second;
+      ReplayedThread& thread = entry->second;
       const CallId id = thread.tasks[thread.next];
       const double released = thread.submitted ? device_.released_at(id, tasks_[id].hold) : -1;
       if (released >= 0) {
@@ -66,14 +66,14 @@ class Replay {
     }
   }
 
-  double submission_time(const HostThread& thread) const {
+  double submission_time(const ReplayedThread& thread) const {
     if (thread.submitted) return INFINITY;
     const Task& task = tasks_[thread.tasks[thread.next]];
     const double other = task.follows == no_call ? 0 : times_[task.follows].returned;
     return other < 0 ? INFINITY : std::max(thread.time, other) + task.host_before_us;
   }
 
-  void submit_next(HostThread& thread, double time) {
+  void submit_next(ReplayedThread& thread, double time) {
     const CallId id = thread.tasks[thread.next];
     const Task& task = tasks_[id];
     times_[id].called = time - task.host_before_us;
@@ -84,7 +84,7 @@ class Replay {
 
   const std::vector<Task>& tasks_;
   std::vector<Times> times_;
-  std::map<int, HostThread> threads_;
+  std::map<int, ReplayedThread> threads_;
   DeviceModel device_;
 };
 

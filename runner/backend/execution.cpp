@@ -84,7 +84,7 @@ Execution::Execution(const Program& program, const RunOptions& options)
           "The recording does not say which code it was made from, so it may belong to another "
           "file.");
     }
-    explain_outcome(*measured_, runs(), options.limits);
+    explain_outcome(*measured_, entry_point(), options.limits);
   }
   measure_again();
 }
@@ -163,8 +163,9 @@ void Execution::do_without_nvcc(const Finding& mismatch) {
 
 /// What crashed or hung on sim stays off the GPU, which an endless kernel would tie up.
 bool Execution::is_fit_for_gpu() const {
-  const bool ended_well = modelled_.process.ending == Ending::exited &&
-                          (modelled_.recording.finished || runs() == Runs::whole_program);
+  const bool ended_well =
+      modelled_.process.ending == Ending::exited &&
+      (modelled_.recording.finished || entry_point() == EntryPoint::whole_program);
   return modelled_.is_unsupported() || (modelled_.ran() && ended_well);
 }
 
@@ -210,7 +211,7 @@ Command Execution::command_for(const fs::path& executable, const fs::path& folde
   command.arguments.insert(command.arguments.end(), options_.arguments.begin(),
                            options_.arguments.end());
   command.environment[harness::seed_variable] = std::to_string(options_.seed);
-  if (runs() == Runs::whole_program) {
+  if (entry_point() == EntryPoint::whole_program) {
     command.environment[harness::whole_program_variable] = "1";
     command.input = Input::inherited;
   } else {
@@ -226,7 +227,7 @@ void Execution::run_on_sim() {
 
   const fs::path folder = fresh_folder("modelled");
   Command command = command_for(build.executable, folder);
-  command.sandbox = sandbox_for(program_, Sandbox::Role::program, folder, {build.executable});
+  command.sandbox = sandbox_for(program_, Sandbox::Occupant::program, folder, {build.executable});
   command.environment["LD_LIBRARY_PATH"] = library_path({library_dir()});
   command.environment[harness::profile_variable] = profile_text(options_.profile);
   if (program_.default_stream == DefaultStream::per_thread) {
@@ -254,10 +255,10 @@ void Execution::run_on_sim() {
     throw MachineError("the compiled program cannot start. " + modelled_.process.err);
   }
   locate_sites(modelled_.recording.symbols, build.executable, program_);
-  explain_outcome(modelled_, runs(), options_.limits);
+  explain_outcome(modelled_, entry_point(), options_.limits);
   add_once(modelled_.findings, build.findings);
   for (const Finding& finding : modelled_.findings) {
-    if (runs() == Runs::driver && modelled_.recording.runs.empty() &&
+    if (entry_point() == EntryPoint::driver && modelled_.recording.runs.empty() &&
         finding.id == ids::cuda_error && finding.locations.empty()) {
       throw MachineError("the device of this profile cannot run the lesson: " +
                          finding.message.english());
@@ -270,15 +271,15 @@ void Execution::run_on_gpu() {
   const fs::path folder = fresh_folder("measured");
   const fs::path recorder = recorder_library(*toolkit_);
   Command command = command_for(gpu_build_.executable, folder);
-  command.sandbox =
-      sandbox_for(program_, Sandbox::Role::gpu_program, folder, {gpu_build_.executable, recorder});
+  command.sandbox = sandbox_for(program_, Sandbox::Occupant::gpu_program, folder,
+                                {gpu_build_.executable, recorder});
   std::vector<fs::path> libraries{recorder.parent_path(), toolkit_->cupti_library.parent_path()};
   libraries.insert(libraries.end(), gpu_build_.library_dirs.begin(), gpu_build_.library_dirs.end());
   command.environment["LD_LIBRARY_PATH"] = library_path(libraries);
   command.environment[harness::device_variable] = gpu_.name;
   command.environment["CUDA_LAUNCH_BLOCKING"] =
       "0";  // Left set from debugging, it ends all overlap.
-  if (runs() == Runs::whole_program) {
+  if (entry_point() == EntryPoint::whole_program) {
     command.environment["CUDA_INJECTION64_PATH"] = recorder;
     // Otherwise each kernel is loaded at its first launch, in the middle of the timeline.
     command.environment["CUDA_MODULE_LOADING"] =
@@ -288,19 +289,21 @@ void Execution::run_on_gpu() {
   command.limits.seconds = std::max(60.0, command.limits.seconds);
 
   // The driver and the pinned workload are not the student's to pay for.
-  if (runs() == Runs::driver) command.limits.memory_bytes += size_t{1} << 30;
+  if (entry_point() == EntryPoint::driver) command.limits.memory_bytes += size_t{1} << 30;
 
-  const Descriptor turn = runs() == Runs::driver ? wait_for_turn_on(gpu_) : Descriptor();
+  const Descriptor turn =
+      entry_point() == EntryPoint::driver ? wait_for_turn_on(gpu_) : Descriptor();
   Outcome outcome = run_and_read(command, folder);
   for (Site& site : outcome.recording.symbols.sites) {
     const auto file = program_.user_file(site.location.file, gpu_build_.executable.parent_path());
     site.location = file ? Location{*file, site.location.line} : Location{};
   }
-  explain_outcome(outcome, runs(), command.limits);
+  explain_outcome(outcome, entry_point(), command.limits);
   const Recording& recording = outcome.recording;
   for (const Finding& finding : outcome.findings) {
     // Until its first run the driver is alone, so what fails there is the machine: a full GPU, say.
-    if (finding.id == ids::recorder_failed || (runs() == Runs::driver && recording.runs.empty())) {
+    if (finding.id == ids::recorder_failed ||
+        (entry_point() == EntryPoint::driver && recording.runs.empty())) {
       const std::string why =
           finding.id == ids::crash ? outcome.process.err : finding.message.english();
       throw MachineError("the GPU cannot be used: " + why.substr(0, why.find('\n')));

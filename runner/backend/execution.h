@@ -71,7 +71,9 @@ class Execution {
   void do_without_nvcc(const Finding& mismatch);
   bool is_fit_for_gpu() const;
   Command command_for(const fs::path& executable, const fs::path& folder) const;
-  Runs runs() const { return program_.has_driver() ? Runs::driver : Runs::whole_program; }
+  EntryPoint entry_point() const {
+    return program_.has_driver() ? EntryPoint::driver : EntryPoint::whole_program;
+  }
   fs::path fresh_folder(const char* name) const;
 
   const Program& program_;

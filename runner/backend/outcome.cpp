@@ -28,7 +28,8 @@ Text advice_for_crash(int signal, const std::string& errors) {
                                               : kinds::assertion_or_heap;
 }
 
-std::optional<Finding> bad_ending(const Outcome& outcome, Runs runs, const Limits& limits) {
+std::optional<Finding> bad_ending(const Outcome& outcome, EntryPoint entry_point,
+                                  const Limits& limits) {
   const ProcessResult& process = outcome.process;
   switch (process.ending) {
     case Ending::signalled:
@@ -47,7 +48,7 @@ std::optional<Finding> bad_ending(const Outcome& outcome, Runs runs, const Limit
                                                 {"size", byte_size(most_sandboxed_file_bytes)}});
     case Ending::exited: break;
   }
-  if (runs == Runs::whole_program || outcome.recording.finished) return std::nullopt;
+  if (entry_point == EntryPoint::whole_program || outcome.recording.finished) return std::nullopt;
   // After an error, ending the program is what a check macro is for.
   if (process.code != 0 && has_error(outcome.findings)) return std::nullopt;
   return finding_of(kinds::exited_early, {{"status", process.code}});
@@ -94,20 +95,21 @@ Outcome read_outcome(const fs::path& folder, ProcessResult process) {
   return outcome;
 }
 
-void explain_outcome(Outcome& outcome, Runs runs, const Limits& limits) {
+void explain_outcome(Outcome& outcome, EntryPoint entry_point, const Limits& limits) {
   Finding last_seen;
   for (Finding& finding : fault_findings(outcome.recording)) {
     if (finding.id == ids::stopped_here) {
       last_seen = finding;
     } else if (!is_left_by_course(finding)) {
-      if (finding.id == ids::leak && runs == Runs::whole_program) finding.severity = Severity::note;
+      if (finding.id == ids::leak && entry_point == EntryPoint::whole_program)
+        finding.severity = Severity::note;
       // A program may time its work only when that is ready, but an exercise needs its figure.
-      if (is_of_kind(finding, kinds::elapsed_too_soon) && runs == Runs::whole_program)
+      if (is_of_kind(finding, kinds::elapsed_too_soon) && entry_point == EntryPoint::whole_program)
         finding.severity = Severity::warning;
       add_once(outcome.findings, finding);
     }
   }
-  if (std::optional<Finding> ending = bad_ending(outcome, runs, limits)) {
+  if (std::optional<Finding> ending = bad_ending(outcome, entry_point, limits)) {
     ending->locations = last_seen.locations;
     // sim knows when the conditions of the run are the likely cause.
     if (!last_seen.fix.empty()) ending->fix = last_seen.fix;

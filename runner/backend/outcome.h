@@ -17,7 +17,7 @@ struct Outcome {
   bool is_unsupported() const { return has_finding(findings, ids::unsupported); }
 };
 
-enum class Runs { driver, whole_program };
+enum class EntryPoint { driver, whole_program };
 
 /// Throws MachineError if the program was killed from outside, or could not write its recording.
 void throw_if_run_was_disturbed(const ProcessResult& process, const Command& command);
@@ -27,6 +27,6 @@ Outcome read_outcome(const fs::path& folder, ProcessResult process);
 
 /// Adds the recording's faults as findings, and one for the ending if it needs one. The sites must
 /// have been located.
-void explain_outcome(Outcome& outcome, Runs runs, const Limits& limits);
+void explain_outcome(Outcome& outcome, EntryPoint entry_point, const Limits& limits);
 
 }  // namespace course

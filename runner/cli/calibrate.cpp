@@ -31,7 +31,7 @@ int write_calibration(const CalibrateOptions& options) {
 
 }  // namespace
 
-Action define_calibrate(CLI::App& command) {
+Handler define_calibrate(CLI::App& command) {
   auto options = std::make_shared<CalibrateOptions>();
   options->backend.declare_on(command, program_seconds);
   command.add_option("--output", options->output.path, "Write the profile to this file")

@@ -101,7 +101,7 @@ int check(const CheckOptions& options) {
 
 }  // namespace
 
-Action define_check(CLI::App& command) {
+Handler define_check(CLI::App& command) {
   auto options = std::make_shared<CheckOptions>();
   command.add_option("lessons", options->lessons, "Which lessons; all the graded ones if none")
       ->type_name("LESSON");

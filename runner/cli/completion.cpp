@@ -82,7 +82,7 @@ std::string fish_script(const CLI::App& app) {
 
 }  // namespace
 
-Action define_completion(CLI::App& command) {
+Handler define_completion(CLI::App& command) {
   auto shell = std::make_shared<std::string>();
   command.add_option("shell", *shell, "Which shell")
       ->required()

@@ -100,6 +100,6 @@ int doctor() {
 
 }  // namespace
 
-Action define_doctor(CLI::App&) { return doctor; }
+Handler define_doctor(CLI::App&) { return doctor; }
 
 }  // namespace course::cli

@@ -155,7 +155,7 @@ int grade(GradeOptions options) {
 
 }  // namespace
 
-Action define_grade(CLI::App& command) {
+Handler define_grade(CLI::App& command) {
   auto options = std::make_shared<GradeOptions>();
   command
       .add_option("submissions", options->submissions,
@@ -184,7 +184,7 @@ Action define_grade(CLI::App& command) {
   return [options] { return grade(*options); };
 }
 
-Action define_merge(CLI::App& command) {
+Handler define_merge(CLI::App& command) {
   auto shards = std::make_shared<std::vector<std::string>>();
   auto destination = std::make_shared<Destination>();
   command.add_option("shards", *shards, "The folder of each shard")->required()->type_name("DIR");
@@ -197,7 +197,7 @@ Action define_merge(CLI::App& command) {
   };
 }
 
-Action define_worker(CLI::App& command) {
+Handler define_worker(CLI::App& command) {
   const LessonArgument lesson(command);
   auto options = std::make_shared<GradeOptions>();
   auto hidden = std::make_shared<std::vector<std::string>>();

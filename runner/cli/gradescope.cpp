@@ -45,7 +45,7 @@ int write_bundle(const BundleOptions& options) {
 
 }  // namespace
 
-Action define_gradescope(CLI::App& command) {
+Handler define_gradescope(CLI::App& command) {
   auto options = std::make_shared<BundleOptions>();
   command.add_option("bundle", options->file, "The file to write")
       ->required()

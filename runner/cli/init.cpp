@@ -10,7 +10,7 @@
 
 namespace course::cli {
 
-Action define_init(CLI::App& command) {
+Handler define_init(CLI::App& command) {
   auto folder = std::make_shared<std::string>();
   command.add_option("folder", *folder, "Where the workspace goes; files that are there stay")
       ->required()

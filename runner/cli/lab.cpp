@@ -39,7 +39,7 @@ int lab(const LabOptions& options) {
 
 }  // namespace
 
-Action define_lab(CLI::App& command) {
+Handler define_lab(CLI::App& command) {
   auto options = std::make_shared<LabOptions>();
   command.add_option("experiment", options->experiment, "Which one; without it, they are listed")
       ->check(CLI::IsMember(experiments()));

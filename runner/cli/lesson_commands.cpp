@@ -11,7 +11,7 @@
 
 namespace course::cli {
 
-Action define_read(CLI::App& command) {
+Handler define_read(CLI::App& command) {
   const LessonArgument lesson(command);
   command.footer(
       "A long text is paged, through $PAGER if that is set. Example:\n  runner read lesson1");
@@ -21,7 +21,7 @@ Action define_read(CLI::App& command) {
   };
 }
 
-Action define_hint(CLI::App& command) {
+Handler define_hint(CLI::App& command) {
   const LessonArgument lesson(command);
   command.footer("Example:\n  runner hint lesson4");
   return [lesson] {
@@ -31,7 +31,7 @@ Action define_hint(CLI::App& command) {
   };
 }
 
-Action define_solution(CLI::App& command) {
+Handler define_solution(CLI::App& command) {
   const LessonArgument lesson(command);
   command.footer(
       "Before a pass, it is shown when you ask for the second time. Example:\n  runner solution "
@@ -43,7 +43,7 @@ Action define_solution(CLI::App& command) {
   };
 }
 
-Action define_reset(CLI::App& command) {
+Handler define_reset(CLI::App& command) {
   const LessonArgument lesson(command);
   command.get_option("lesson")->required()->description("Which lesson");
   command.footer("Your version is kept beside it. Example:\n  runner reset lesson4");

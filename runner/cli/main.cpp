@@ -37,11 +37,11 @@ int run(std::vector<std::string> words) {
                command_name());
   app.set_version_flag("--version", fmt::format("runner {}", runner_version()));
   app.require_subcommand(0, 1);
-  std::map<std::string, Action> actions;
+  std::map<std::string, Handler> handlers;
   const char* group = "Taking the course";
   const auto add = [&](const char* name, const char* purpose, const auto& define) {
     CLI::App& command = *app.add_subcommand(name, purpose)->group(group);
-    actions[name] = define(command);
+    handlers[name] = define(command);
     command.footer(as_typed(command.get_footer()));
   };
   add("watch", "The interactive course; also what runs with no command", define_watch);
@@ -74,10 +74,10 @@ int run(std::vector<std::string> words) {
       "  runner check lesson4    Check one exercise\n  runner check --help     More about a "
       "command"));
 
-  if (!words.empty() && !words[0].starts_with('-') && !actions.contains(words[0])) {
+  if (!words.empty() && !words[0].starts_with('-') && !handlers.contains(words[0])) {
     std::vector<std::string> names;
-    names.reserve(actions.size());
-    for (const auto& entry : actions) names.push_back(entry.first);
+    names.reserve(handlers.size());
+    for (const auto& entry : handlers) names.push_back(entry.first);
     std::erase(names, grading::worker_command);
     const std::string guess = closest(words[0], names);
     throw UsageError(fmt::format("there is no command '{}'.{} The commands are {}.", words[0],
@@ -91,8 +91,8 @@ int run(std::vector<std::string> words) {
     if (error.get_exit_code() == 0) return app.exit(error);
     throw UsageError(fmt::format("{}\nSee --help.", error.what()));
   }
-  return actions.at(app.get_subcommands().empty() ? "watch"
-                                                  : app.get_subcommands()[0]->get_name())();
+  return handlers.at(app.get_subcommands().empty() ? "watch"
+                                                   : app.get_subcommands()[0]->get_name())();
 }
 
 }  // namespace

@@ -33,7 +33,7 @@ int take_quiz(const Lesson& lesson) {
 
 }  // namespace
 
-Action define_quiz(CLI::App& command) {
+Handler define_quiz(CLI::App& command) {
   const LessonArgument lesson(command);
   command.footer(
       "It reads one answer from each line of its input. Example:\n  runner quiz lesson2");

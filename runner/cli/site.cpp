@@ -7,7 +7,7 @@
 
 namespace course::cli {
 
-Action define_site(CLI::App& command) {
+Handler define_site(CLI::App& command) {
   auto folder = std::make_shared<std::string>();
   command.add_option("folder", *folder, "Where the pages go")->required()->type_name("DIR");
   command.footer("The pages need no network and no server. Example:\n  runner site pages");

@@ -87,7 +87,7 @@ int trace(const TraceOptions& options, const std::vector<std::string>& arguments
 
 }  // namespace
 
-Action define_trace(CLI::App& command, const std::vector<std::string>& program_arguments) {
+Handler define_trace(CLI::App& command, const std::vector<std::string>& program_arguments) {
   auto options = std::make_shared<TraceOptions>();
   command.add_option("files", options->files, "The program's source files")
       ->required()

@@ -49,7 +49,7 @@ Verdict verify_file(const Lesson& lesson, const fs::path& file, Verdict wanted,
 
 }  // namespace
 
-Action define_verify(CLI::App& command) {
+Handler define_verify(CLI::App& command) {
   auto options = std::make_shared<BackendOptions>();
   options->declare_on(command, exercise_seconds);
   return [options] {

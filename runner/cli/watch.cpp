@@ -19,9 +19,9 @@ int print_status() {
 
 }  // namespace
 
-Action define_list(CLI::App&) { return print_status; }
+Handler define_list(CLI::App&) { return print_status; }
 
-Action define_watch(CLI::App& command) {
+Handler define_watch(CLI::App& command) {
   const LessonArgument lesson(command);
   auto options = std::make_shared<BackendOptions>();
   options->declare_on(command, exercise_seconds);

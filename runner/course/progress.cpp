@@ -8,7 +8,7 @@
 
 namespace course {
 
-COURSE_STORED_FIELDS(Lead, source, place, message, fix)
+COURSE_STORED_FIELDS(FirstFinding, source, place, message, fix)
 COURSE_STORED_FIELDS(LessonProgress, passed, hints, asked_for_solution, quiz_right, lead)
 COURSE_STORED_FIELDS(Progress, current, lessons)
 

@@ -11,7 +11,7 @@ namespace course {
 constexpr int progress_format = 1;
 
 /// What the last report put first.
-struct Lead {
+struct FirstFinding {
   std::string source;  ///< The fingerprint of the text that was checked.
   std::string place;   ///< "line 19", or nothing.
   std::string message;
@@ -23,7 +23,7 @@ struct LessonProgress {
   int hints = 0;
   bool asked_for_solution = false;
   int quiz_right = -1;  ///< The best so far, or -1.
-  Lead lead;
+  FirstFinding lead;
 };
 
 struct Progress {

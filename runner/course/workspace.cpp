@@ -57,12 +57,12 @@ std::string Workspace::fingerprint_of(const Lesson& lesson) const {
   return text_fingerprint(file(lesson));
 }
 
-Standing Workspace::standing(const Lesson& lesson, const Progress& progress) const {
+LessonStatus Workspace::status_of(const Lesson& lesson, const Progress& progress) const {
   const std::string now = fingerprint_of(lesson);
-  if (now.empty() || now == text_fingerprint(lesson.skeleton())) return Standing::untouched;
+  if (now.empty() || now == text_fingerprint(lesson.skeleton())) return LessonStatus::untouched;
   const auto known = progress.lessons.find(lesson.id);
-  if (known == progress.lessons.end() || known->second.passed.empty()) return Standing::started;
-  return known->second.passed == now ? Standing::passed : Standing::changed_since_pass;
+  if (known == progress.lessons.end() || known->second.passed.empty()) return LessonStatus::started;
+  return known->second.passed == now ? LessonStatus::passed : LessonStatus::changed_since_pass;
 }
 
 const Lesson& Workspace::current_lesson() const {
@@ -72,7 +72,7 @@ const Lesson& Workspace::current_lesson() const {
     if (lesson.id == stored.current) current = &lesson;
   }
   const Lesson* next =
-      standing(*current, stored) == Standing::passed ? next_lesson(*current) : nullptr;
+      status_of(*current, stored) == LessonStatus::passed ? next_lesson(*current) : nullptr;
   return next != nullptr ? *next : *current;
 }
 
@@ -83,7 +83,7 @@ const Lesson* Workspace::next_lesson(const Lesson& after) const {
   };
   const Lesson* next = nullptr;
   for (const Lesson& lesson : catalogue()) {
-    if (lesson.id == after.id || standing(lesson, stored) == Standing::passed) continue;
+    if (lesson.id == after.id || status_of(lesson, stored) == LessonStatus::passed) continue;
     if (next == nullptr || rank(&lesson) < rank(next)) next = &lesson;
   }
   return next;

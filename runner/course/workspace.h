@@ -6,7 +6,7 @@
 
 namespace course {
 
-enum class Standing { untouched, started, changed_since_pass, passed };
+enum class LessonStatus { untouched, started, changed_since_pass, passed };
 
 class Workspace {
  public:
@@ -31,7 +31,7 @@ class Workspace {
 
   /// Of the student's text, however it was saved. Empty if there is none.
   std::string fingerprint_of(const Lesson& lesson) const;
-  Standing standing(const Lesson& lesson, const Progress& progress) const;
+  LessonStatus status_of(const Lesson& lesson, const Progress& progress) const;
 
   /// The lesson that the student was at, unless it has been passed; then the next.
   const Lesson& current_lesson() const;

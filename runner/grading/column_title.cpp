@@ -18,15 +18,15 @@ constexpr const char* words_for_other_work =
     "midterm exam final quiz test attendance participation report essay presentation klausur "
     "examen";
 
-ColumnTitle::Kind kind_of(const std::string& text) {
-  using Kind = ColumnTitle::Kind;
+ColumnTitle::Suffix kind_of(const std::string& text) {
+  using Suffix = ColumnTitle::Suffix;
   const std::string word = plain_words(text);
-  if (is_whole_number(word)) return Kind::canvas_id;
-  if (is_among(word, "real punkte brut reale")) return Kind::real;
+  if (is_whole_number(word)) return Suffix::canvas_id;
+  if (is_among(word, "real punkte brut reale")) return Suffix::real;
   if (is_among(word, "percentage prozent prozentwert pourcentage porcentaje percentuale"))
-    return Kind::percentage;
-  if (is_among(word, "letter buchstabe lettre letra lettera")) return Kind::letter;
-  return is_among(word, "feedback") ? Kind::feedback : Kind::unknown;
+    return Suffix::percentage;
+  if (is_among(word, "letter buchstabe lettre letra lettera")) return Suffix::letter;
+  return is_among(word, "feedback") ? Suffix::feedback : Suffix::unknown;
 }
 
 /// "lab" and "4" for "Lab04".
@@ -49,8 +49,8 @@ std::vector<std::string> words_and_numbers(const std::string& text) {
 ColumnTitle::ColumnTitle(const std::string& header) : name(header) {
   const size_t open = header.rfind('(');
   if (open == std::string::npos || open == 0 || !header.ends_with(')')) return;
-  kind = kind_of(header.substr(open));
-  if (kind != Kind::unknown) name = trim(header.substr(0, open));
+  suffix = kind_of(header.substr(open));
+  if (suffix != Suffix::unknown) name = trim(header.substr(0, open));
 }
 
 bool ColumnTitle::is_moodles_total() const {

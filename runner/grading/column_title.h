@@ -9,13 +9,13 @@ namespace course::grading {
 /// Canvas heads a column "Lab 4 (1111)", and Moodle "Assignment: Lab 4 (Real)".
 struct ColumnTitle {
   /// What the part in parentheses is.
-  enum class Kind { none, canvas_id, real, percentage, letter, feedback, unknown };
+  enum class Suffix { none, canvas_id, real, percentage, letter, feedback, unknown };
 
   explicit ColumnTitle(const std::string& header);
 
   /// Whether it is from Moodle's gradebook export.
   bool is_moodles() const {
-    return kind == Kind::real || kind == Kind::percentage || kind == Kind::letter;
+    return suffix == Suffix::real || suffix == Suffix::percentage || suffix == Suffix::letter;
   }
 
   /// Whether it is Moodle's sum of a course or a category, which takes no grades.
@@ -27,8 +27,8 @@ struct ColumnTitle {
   /// Whether it names these lessons or their subject, or is a general word such as "Homework".
   bool fits(const std::vector<std::string>& lessons) const;
 
-  std::string name;  ///< Without the part in parentheses, unless that is of an unknown kind.
-  Kind kind = Kind::none;
+  std::string name;  ///< Without the part in parentheses, unless that is of an unknown suffix.
+  Suffix suffix = Suffix::none;
 };
 
 }  // namespace course::grading

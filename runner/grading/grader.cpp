@@ -95,7 +95,7 @@ class Grader {
     }
     // If this run is interrupted, the next one must not take the earlier results for new ones.
     for (const auto& entry : jobs_) store_.forget(entry.first);
-    const std::vector<std::pair<std::string, Job>> jobs(jobs_.begin(), jobs_.end());
+    const std::vector<std::pair<std::string, GradingJob>> jobs(jobs_.begin(), jobs_.end());
     const WorkerSettings settings = worker_settings(request_.config);
     std::mutex mutex;
     size_t done = 0;
@@ -172,7 +172,7 @@ class Grader {
     jobs_[work.result] = {&lesson, work, std::stoull(digits, nullptr, 16)};
   }
 
-  Job job_for_solution(const Lesson& lesson) const {
+  GradingJob job_for_solution(const Lesson& lesson) const {
     const std::string text = read_file(lesson.solution());
     replace_file(intake_.folder / fingerprint(text), text);
     return {&lesson, {Status::found, "", lesson.file, fingerprint(text)}, 0};
@@ -242,7 +242,8 @@ class Grader {
   Intake intake_;
   int threads_;
   std::map<const Lesson*, std::string> conditions_;
-  std::map<std::string, Job> jobs_;  ///< By result, so that files that are alike are checked once.
+  std::map<std::string, GradingJob>
+      jobs_;  ///< By result, so that files that are alike are checked once.
 };
 
 }  // namespace

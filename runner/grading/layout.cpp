@@ -35,17 +35,17 @@ bool are_mostly_exported(const Names& names) {
   return 2 * std::count_if(names.begin(), names.end(), is_exported) > std::ssize(names);
 }
 
-bool holds_only_downloads(const Place& place, const Names& names, int depth);
+bool holds_only_downloads(const Folder& folder, const Names& names, int depth);
 
 /// Canvas's or Moodle's, perhaps in a wrapper.
-bool is_a_download(const Place& place, int depth) {
-  const Names names = place.names();
+bool is_a_download(const Folder& folder, int depth) {
+  const Names names = folder.names();
   if (is_one_students_work(names)) return false;
-  return are_mostly_exported(names) || holds_only_downloads(place, names, depth + 1);
+  return are_mostly_exported(names) || holds_only_downloads(folder, names, depth + 1);
 }
 
 /// All must be, or a student could hand in files under the names of others.
-bool holds_only_downloads(const Place& place, const Names& names, int depth) {
+bool holds_only_downloads(const Folder& folder, const Names& names, int depth) {
   constexpr int deepest_wrapper = 2;
   const Names inner = folders_and_archives(names);
   if (depth > deepest_wrapper || inner.empty() ||
@@ -55,7 +55,7 @@ bool holds_only_downloads(const Place& place, const Names& names, int depth) {
   for (const std::string& name : inner) {
     if (!name.ends_with('/') && !lower_case(name).ends_with(".zip")) return false;
     try {
-      if (!is_a_download(place.inside(name), depth)) return false;
+      if (!is_a_download(folder.inside(name), depth)) return false;
     } catch (const BadArchive& error) {
       damage = name + ": " + error.what();
     }
@@ -66,26 +66,26 @@ bool holds_only_downloads(const Place& place, const Names& names, int depth) {
 }
 
 /// Zipping a folder puts the folder into the archive. It might instead be that of a class of one.
-bool is_zipped_folder(const Place& place, const Names& names, const fs::path& archive) {
+bool is_zipped_folder(const Folder& folder, const Names& names, const fs::path& archive) {
   const Names inner = folders_and_archives(names);
-  if (place.is_on_disk() || inner.size() != 1 || !inner[0].ends_with('/') || is_exported(inner[0]))
+  if (folder.is_on_disk() || inner.size() != 1 || !inner[0].ends_with('/') || is_exported(inner[0]))
     return false;
-  const Names content = place.inside(inner[0]).names();
+  const Names content = folder.inside(inner[0]).names();
   const size_t students = folders_and_archives(content).size();
   const bool is_namesake =
       archive.filename().string().starts_with(inner[0].substr(0, inner[0].size() - 1) + '.');
   return !is_one_students_work(content) && students >= (is_namesake ? 1 : 2);
 }
 
-void add_to(Layout& layout, const Place& place, const fs::path& archive) {
-  const Names names = place.names();
+void add_to(Layout& layout, const Folder& folder, const fs::path& archive) {
+  const Names names = folder.names();
   const bool wraps = !are_mostly_exported(names) &&
-                     (holds_only_downloads(place, names, 0) ||
-                      (!archive.empty() && is_zipped_folder(place, names, archive)));
-  if (!wraps) return layout.classes.push_back(place);
+                     (holds_only_downloads(folder, names, 0) ||
+                      (!archive.empty() && is_zipped_folder(folder, names, archive)));
+  if (!wraps) return layout.classes.push_back(folder);
   for (const std::string& name : names) {
     folders_and_archives({name}).empty() ? layout.ignored.push_back(name)
-                                         : add_to(layout, place.inside(name), {});
+                                         : add_to(layout, folder.inside(name), {});
   }
 }
 
@@ -93,7 +93,7 @@ void add_to(Layout& layout, const Place& place, const fs::path& archive) {
 
 Layout layout_of(const fs::path& submissions) {
   Layout layout;
-  add_to(layout, Place(submissions), submissions);
+  add_to(layout, Folder(submissions), submissions);
   return layout;
 }
 

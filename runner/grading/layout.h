@@ -1,12 +1,12 @@
 // Where the students are in what the instructor gave: at its top, or inside a wrapper.
 #pragma once
 
-#include "grading/place.h"
+#include "grading/folder.h"
 
 namespace course::grading {
 
 struct Layout {
-  std::vector<Place> classes;        ///< Each has students at its top.
+  std::vector<Folder> classes;       ///< Each has students at its top.
   std::vector<std::string> ignored;  ///< Files that lay beside a wrapper.
 };
 

@@ -1,8 +1,8 @@
 #include "grading/one_submission.h"
 
 #include "checker/judge.h"
+#include "grading/folder.h"
 #include "grading/own_headers.h"
-#include "grading/place.h"
 #include "grading/submission.h"
 #include "support/error.h"
 

@@ -19,9 +19,9 @@ class RosterReader {
 
   void read(const Layout& layout) {
     roster_.ignored = layout.ignored;
-    for (const Place& place : layout.classes) {
-      const Owners owners(place.names());
-      place.for_each([&](const Entry& entry) { add(entry, owners); });
+    for (const Folder& folder : layout.classes) {
+      const Owners owners(folder.names());
+      folder.for_each([&](const Entry& entry) { add(entry, owners); });
     }
   }
 

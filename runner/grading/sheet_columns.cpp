@@ -131,7 +131,7 @@ class ColumnFinder {
     const std::vector<Test> by_shape{
         [](const std::string& header) {
           const ColumnTitle title(header);
-          return title.kind == ColumnTitle::Kind::canvas_id ||
+          return title.suffix == ColumnTitle::Suffix::canvas_id ||
                  (title.is_moodles() && !title.is_moodles_total());
         },
         [](const std::string& header) { return ColumnTitle(header).is_just_grade(); }};
@@ -161,7 +161,7 @@ class ColumnFinder {
     if (columns.empty() || !std::ranges::all_of(columns, is_same_item)) return;
     std::vector<size_t> real = columns;
     std::erase_if(real, [&](size_t column) {
-      return ColumnTitle(header(column)).kind != ColumnTitle::Kind::real;
+      return ColumnTitle(header(column)).suffix != ColumnTitle::Suffix::real;
     });
     columns = real.empty() ? std::vector{columns[0]} : real;
   }
@@ -190,7 +190,7 @@ class ColumnFinder {
         found_.points_row && sheet_.cell(*found_.points_row, column).starts_with('(');
     const ColumnTitle title(header(column));
     return !describes_students(column) && !is_read_only && !title.is_moodles_total() &&
-           title.kind != ColumnTitle::Kind::feedback &&
+           title.suffix != ColumnTitle::Suffix::feedback &&
            (column > 0 || !columns_named(identity_headers).empty());
   }
 

@@ -34,7 +34,7 @@ class ScaleFinder {
   }
 
  private:
-  using Kind = ColumnTitle::Kind;
+  using Suffix = ColumnTitle::Suffix;
 
   std::string header_of(size_t column) const { return sheet_.cell(columns_.header_row, column); }
 
@@ -102,11 +102,11 @@ class ScaleFinder {
 
   void require_points() const {
     // Moodle's import takes every number for points, whatever the header says.
-    if (title_.kind == Kind::percentage || title_.kind == Kind::letter) {
+    if (title_.suffix == Suffix::percentage || title_.suffix == Suffix::letter) {
       refuse(
           fmt::format("holds {}, and Moodle imports only points. Export the sheet again with the "
                       "grade display type Real.",
-                      title_.kind == Kind::letter ? "letters" : "percentages"));
+                      title_.suffix == Suffix::letter ? "letters" : "percentages"));
     }
     std::string word;
     bool has_points = false;
@@ -127,10 +127,10 @@ class ScaleFinder {
 
   /// Nothing for a column that takes the totals as they are.
   std::optional<double> unstated_maximum() const {
-    if (title_.kind == Kind::real) return maximum_by_percentages();
+    if (title_.suffix == Suffix::real) return maximum_by_percentages();
     const std::string header = header_of(columns_.grade);
     const bool hints_at_a_maximum =
-        title_.kind != Kind::none || header.find_first_of("/%") != std::string::npos ||
+        title_.suffix != Suffix::none || header.find_first_of("/%") != std::string::npos ||
         has_word_among(header, "max maximum maxpoints pts out percent percentage") ||
         (has_word_among(header, "points") &&
          header.find_first_of("0123456789") != std::string::npos);
@@ -152,7 +152,7 @@ class ScaleFinder {
     std::vector<std::pair<double, double>> grades;  // Points, and their share of the maximum.
     for (const size_t column : columns_.numbers) {
       const ColumnTitle title(header_of(column));
-      if (title.kind != Kind::percentage || title.name != title_.name) continue;
+      if (title.suffix != Suffix::percentage || title.name != title_.name) continue;
       for (const size_t row : columns_.student_rows) {
         const double points =
             number_in(sheet_.cell(row, columns_.grade), found_.decimal_mark).value_or(0);

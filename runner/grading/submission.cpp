@@ -27,7 +27,7 @@ bool has_part(const std::string& path, std::string_view part) {
 }
 
 /// What is wrong with an archive on purpose, or past the limits. The rest is damage.
-struct Refusal : std::runtime_error {
+struct RejectedArchive : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
@@ -48,7 +48,7 @@ void Submission::add(const Entry& entry) {
   Allowance allowance{intake_->most_archive_bytes, most_archive_entries};
   try {
     add(entry, 0, allowance);
-  } catch (const Refusal& error) {
+  } catch (const RejectedArchive& error) {
     candidates_.resize(before);
     note(fmt::format("{} was not used: {}", entry.path, error.what()));
   }
@@ -57,7 +57,7 @@ void Submission::add(const Entry& entry) {
 void Submission::add(const Entry& entry, int depth, Allowance& allowance) {
   if (entry.path.ends_with('/')) return;
   if (has_part(entry.path, "..") || contains('/' + entry.path, "//")) {
-    throw Refusal(fmt::format("the name {} reaches outside its archive", entry.path));
+    throw RejectedArchive(fmt::format("the name {} reaches outside its archive", entry.path));
   }
   if (has_part(entry.path, "__MACOSX") ||
       fs::path(entry.path).filename().string().starts_with("._"))
@@ -75,7 +75,8 @@ void Submission::add(const Entry& entry, int depth, Allowance& allowance) {
   // The files of the other lessons show only whether the right lessons are being graded.
   const bool is_graded = std::ranges::count(intake_->lessons, &*lesson) > 0;
   if (!is_graded && candidates_.size() >= most_candidates / 2) return;
-  if (candidates_.size() >= most_candidates) throw Refusal("there are too many exercise files");
+  if (candidates_.size() >= most_candidates)
+    throw RejectedArchive("there are too many exercise files");
   const KeptText kept = keep_text(entry);
   if (!kept.source.empty()) candidates_.push_back({&*lesson, entry.path, kept.source});
   if (!is_graded) return;
@@ -110,11 +111,11 @@ Submission::KeptText Submission::keep_text(const Entry& entry) const {
 
 void Submission::add_archive(const Entry& entry, int depth, Allowance& allowance) {
   const auto oversized = [&] {
-    return Refusal(fmt::format("it holds over {}, or over {} files",
-                               byte_size(intake_->most_archive_bytes),
-                               with_commas(most_archive_entries)));
+    return RejectedArchive(fmt::format("it holds over {}, or over {} files",
+                                       byte_size(intake_->most_archive_bytes),
+                                       with_commas(most_archive_entries)));
   };
-  if (depth >= deepest_archive) throw Refusal("its archives are nested too deeply");
+  if (depth >= deepest_archive) throw RejectedArchive("its archives are nested too deeply");
   const fs::path copy = intake_->folder / fmt::format("archive{}", depth);
   if (!entry.save(copy, intake_->most_archive_bytes)) throw oversized();
   if (depth == 0 && archives_.size() < most_candidates) archives_.push_back(entry.path);

@@ -22,7 +22,7 @@ std::string cause_of(const ProcessResult& ended) {
 }
 
 /// Throws MachineError if the worker cannot start, or leaves no result.
-Result result_from_worker(const Job& job, const WorkerSettings& settings) {
+Result result_from_worker(const GradingJob& job, const WorkerSettings& settings) {
   const ScratchDir folder(settings.scratch);
   write_exercise(*job.lesson, job.work, settings.scratch, folder.path());
   Command command{
@@ -42,7 +42,7 @@ Result result_from_worker(const Job& job, const WorkerSettings& settings) {
 
 }  // namespace
 
-Result run_worker(const Job& job, const WorkerSettings& settings) {
+Result run_worker(const GradingJob& job, const WorkerSettings& settings) {
   try {
     return result_from_worker(job, settings);
   } catch (const MachineError& error) {

@@ -10,7 +10,7 @@ namespace course::grading {
 /// The hidden command that calls `run_as_worker`.
 constexpr const char* worker_command = "grade-one";
 
-struct Job {
+struct GradingJob {
   const Lesson* lesson;
   Work work;
   std::uint64_t seed;
@@ -23,7 +23,7 @@ struct WorkerSettings {
 };
 
 /// Starts a worker and waits for it. If that breaks down, the result is undecided.
-Result run_worker(const Job& job, const WorkerSettings& settings);
+Result run_worker(const GradingJob& job, const WorkerSettings& settings);
 
 /// Checks the exercise that `run_worker` wrote in the working directory, and leaves the result
 /// there.

@@ -10,11 +10,11 @@ namespace course::markdown {
 struct TimelineBlock {
   static constexpr size_t label_width = 10;
 
-  struct Row {
+  struct LabelledRow {
     std::string label;
     std::string cells;  ///< A digit for each busy cell, and a space for each idle one.
   };
-  std::vector<Row> rows;
+  std::vector<LabelledRow> rows;
   size_t columns = 1;
   std::string caption;
   double milliseconds = 1;  ///< The number that the caption starts with.

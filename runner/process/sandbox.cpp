@@ -91,11 +91,11 @@ bool is_harmless_variable(const std::string& name) {
 PreparedSandbox::PreparedSandbox(const Sandbox& sandbox, size_t memory_bytes)
     // CUDA and sim reserve far more addresses than they use, so a program's memory is watched
     // instead.
-    : address_space_(sandbox.role == Sandbox::Role::tool ? memory_bytes : RLIM_INFINITY) {
+    : address_space_(sandbox.occupant == Sandbox::Occupant::tool ? memory_bytes : RLIM_INFINITY) {
   // Keeps the child out of this process's /proc even where there is no Landlock.
   prctl(PR_SET_DUMPABLE, 0);
   landlock::version();  // Its static must be set before the fork.
-  if (has_seccomp()) filter_ = system_call_filter(sandbox.role);
+  if (has_seccomp()) filter_ = system_call_filter(sandbox.occupant);
 
   std::error_code absent;
   std::vector<fs::path> hidden;
@@ -114,9 +114,10 @@ PreparedSandbox::PreparedSandbox(const Sandbox& sandbox, size_t memory_bytes)
   // A program's folder stays flat and keeps its files, so that they can be counted. It can hold no
   // link or pipe that would mislead the runner.
   const std::uint64_t arranging = landlock::make_dir | landlock::remove_dir | landlock::remove_file;
-  grants_.push_back({sandbox.writable, writing | landlock::make_file |
-                                           (sandbox.role == Sandbox::Role::tool ? arranging : 0)});
-  if (sandbox.role != Sandbox::Role::gpu_program) return;
+  grants_.push_back(
+      {sandbox.writable, writing | landlock::make_file |
+                             (sandbox.occupant == Sandbox::Occupant::tool ? arranging : 0)});
+  if (sandbox.occupant != Sandbox::Occupant::gpu_program) return;
 
   for (const char* path :
        {"/proc/devices", "/proc/modules", "/proc/driver", "/proc/sys/vm", "/sys"})

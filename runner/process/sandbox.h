@@ -13,13 +13,13 @@
 namespace course {
 
 struct Sandbox {
-  enum class Role {
+  enum class Occupant {
     tool,         ///< A compiler, which may start others.
     program,      ///< One process.
     gpu_program,  ///< One process, with what NVIDIA's driver needs.
   };
 
-  Role role = Role::tool;
+  Occupant occupant = Occupant::tool;
   std::vector<fs::path> readable;
   std::vector<fs::path> hidden;  ///< Left out of any readable folder that is above them.
   fs::path writable;

@@ -84,7 +84,7 @@ scmp_arg_cmp argument_is(unsigned index, scmp_datum_t value, scmp_datum_t mask =
 
 }  // namespace
 
-std::vector<sock_filter> system_call_filter(Sandbox::Role role) {
+std::vector<sock_filter> system_call_filter(Sandbox::Occupant occupant) {
   Filter filter;
   filter.allow(harmless_calls);
   filter.allow("kill tgkill", {argument_is(0, own_pid_placeholder)});
@@ -100,12 +100,12 @@ std::vector<sock_filter> system_call_filter(Sandbox::Role role) {
   for (const int command : {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL})
     filter.allow("fcntl", {argument_is(1, command)});
 
-  if (role == Sandbox::Role::tool) {
+  if (occupant == Sandbox::Occupant::tool) {
     filter.allow(tool_calls);
   } else {
     filter.allow("clone", {argument_is(0, CLONE_THREAD, CLONE_THREAD)});
   }
-  if (role == Sandbox::Role::gpu_program) {
+  if (occupant == Sandbox::Occupant::gpu_program) {
     filter.allow(gpu_calls);
     filter.allow("ioctl");
     filter.allow("socket", {argument_is(0, AF_UNIX), argument_is(1, SOCK_SEQPACKET, 0xF)});

@@ -17,7 +17,7 @@ struct Shape {
   size_t height = 1;
 };
 
-struct Rows {
+struct PitchedMemory {
   const void* start;
   size_t pitch = 0;
 };
@@ -35,7 +35,7 @@ struct End {
 /// The stream of an Async call; nothing for the plain one.
 using AsyncStream = std::optional<cudaStream_t>;
 
-End checked_end(ApiCall& api, Rows rows, Shape shape, Template role) {
+End checked_end(ApiCall& api, PitchedMemory rows, Shape shape, Template role) {
   const Address address = address_of(rows.start);
   const bool gapless = shape.height == 1 || rows.pitch == shape.width;
   End end{gapless ? Span{address, shape.width * shape.height}
@@ -91,11 +91,12 @@ Call operation(ApiCall& api, Action action, Shape shape, AsyncStream stream) {
   return call;
 }
 
-char* row_of(Rows rows, size_t index) {
+char* row_of(PitchedMemory rows, size_t index) {
   return static_cast<char*>(const_cast<void*>(rows.start)) + index * rows.pitch;
 }
 
-void copy(ApiCall& api, Rows to, Rows from, Shape shape, cudaMemcpyKind kind, AsyncStream stream) {
+void copy(ApiCall& api, PitchedMemory to, PitchedMemory from, Shape shape, cudaMemcpyKind kind,
+          AsyncStream stream) {
   if (kind < cudaMemcpyHostToHost || kind > cudaMemcpyDefault) {
     api.fail(cudaErrorInvalidMemcpyDirection, kinds::unknown_direction);
   }
@@ -132,7 +133,7 @@ void copy(ApiCall& api, Rows to, Rows from, Shape shape, cudaMemcpyKind kind, As
   rt.submit(std::move(call));
 }
 
-void copy_2d(ApiCall& api, Rows to, Rows from, Shape shape, cudaMemcpyKind kind,
+void copy_2d(ApiCall& api, PitchedMemory to, PitchedMemory from, Shape shape, cudaMemcpyKind kind,
              AsyncStream stream) {
   if (to.pitch < shape.width || from.pitch < shape.width) {
     api.fail(cudaErrorInvalidPitchValue, kinds::copy_pitch_too_small);
@@ -140,7 +141,7 @@ void copy_2d(ApiCall& api, Rows to, Rows from, Shape shape, cudaMemcpyKind kind,
   copy(api, to, from, shape, kind, stream);
 }
 
-void fill(ApiCall& api, Rows to, int value, Shape shape, AsyncStream stream) {
+void fill(ApiCall& api, PitchedMemory to, int value, Shape shape, AsyncStream stream) {
   Call call = operation(api, Action::memset, shape, stream);
   if (call.bytes == 0) return;
   api.require(shape.height == 1 || to.pitch >= shape.width, kinds::memset_pitch_too_small);
@@ -165,8 +166,8 @@ const Allocation& symbol_at(ApiCall& api, const void* symbol) {
 }
 
 /// The place within a symbol, for a copy whose usual direction is `usual`.
-Rows in_symbol(ApiCall& api, const void* symbol, size_t offset, cudaMemcpyKind kind,
-               cudaMemcpyKind usual) {
+PitchedMemory in_symbol(ApiCall& api, const void* symbol, size_t offset, cudaMemcpyKind kind,
+                        cudaMemcpyKind usual) {
   const Allocation& found = symbol_at(api, symbol);
   if (kind != usual && kind != cudaMemcpyDeviceToDevice && kind != cudaMemcpyDefault) {
     api.fail(cudaErrorInvalidMemcpyDirection, kinds::direction_against_function);

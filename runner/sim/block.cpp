@@ -67,7 +67,7 @@ class Block {
   }
 
   course_sim::BlockVote barrier(bool vote) {
-    ayes_ += vote ? 1 : 0;
+    true_votes_ += vote ? 1 : 0;
     at_barrier_.push_back(current_);
     wait();
     return last_vote_;
@@ -176,7 +176,7 @@ class Block {
   }
 
   bool release_block() {
-    last_vote_ = {std::exchange(ayes_, 0), static_cast<int>(at_barrier_.size())};
+    last_vote_ = {std::exchange(true_votes_, 0), static_cast<int>(at_barrier_.size())};
     std::sort(at_barrier_.begin(), at_barrier_.end());
     ready_.assign(at_barrier_.begin(), at_barrier_.end());
     at_barrier_.clear();
@@ -188,7 +188,7 @@ class Block {
     for (Thread& thread : threads_) new (&thread) Thread{};
     ready_.clear();
     at_barrier_.clear();
-    ayes_ = in_warp_functions_ = 0;
+    true_votes_ = in_warp_functions_ = 0;
   }
 
   const course_sim::Body* body_ = nullptr;
@@ -202,7 +202,7 @@ class Block {
   std::deque<int> ready_;
   std::vector<int> at_barrier_;
   int in_warp_functions_ = 0;
-  int ayes_ = 0;
+  int true_votes_ = 0;
   course_sim::BlockVote last_vote_{};
   BlockResult result_{};
 };

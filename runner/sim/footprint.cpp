@@ -2,9 +2,9 @@
 
 namespace course::sim {
 
-Footprint::Entry& Footprint::follow(Address instruction, Mode mode, Extent extent, BufferId buffer,
-                                    Memory memory) {
-  Entry& entry =
+Footprint::AccessedBytes& Footprint::follow(Address instruction, Mode mode, Extent extent,
+                                            BufferId buffer, Memory memory) {
+  AccessedBytes& entry =
       entries_.try_emplace({mode, instruction, extent.begin, extent.end}, extent, buffer, memory)
           .first->second;
   set_slot(instruction, mode, extent, &entry.bytes);

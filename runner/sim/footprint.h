@@ -23,8 +23,8 @@ class Footprint {
     return true;
   }
 
-  struct Entry {
-    Entry(Extent extent, BufferId buffer, Memory memory)
+  struct AccessedBytes {
+    AccessedBytes(Extent extent, BufferId buffer, Memory memory)
         : bytes(extent), buffer(buffer), memory(memory) {}
     ByteSet bytes;
     BufferId buffer;
@@ -33,7 +33,8 @@ class Footprint {
   };
 
   /// From now on, records what the instruction does within `extent`.
-  Entry& follow(Address instruction, Mode mode, Extent extent, BufferId buffer, Memory memory);
+  AccessedBytes& follow(Address instruction, Mode mode, Extent extent, BufferId buffer,
+                        Memory memory);
   void ignore(Address instruction, Mode mode, Extent extent);
 
   struct Summary {
@@ -66,7 +67,7 @@ class Footprint {
 
   std::array<Slot, slot_count> slots_;
   std::vector<size_t> used_slots_;
-  std::map<std::tuple<Mode, Address, Address, Address>, Entry> entries_;
+  std::map<std::tuple<Mode, Address, Address, Address>, AccessedBytes> entries_;
 };
 
 }  // namespace course::sim

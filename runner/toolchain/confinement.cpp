@@ -48,11 +48,11 @@ Sandbox submission_sandbox(const std::vector<fs::path>& hidden,
   return sandbox;
 }
 
-std::optional<Sandbox> sandbox_for(const Program& program, Sandbox::Role role,
+std::optional<Sandbox> sandbox_for(const Program& program, Sandbox::Occupant occupant,
                                    const fs::path& writable, const Arguments& also_readable) {
   std::optional<Sandbox> sandbox = program.sandbox;
   if (!sandbox) return sandbox;
-  sandbox->role = role;
+  sandbox->occupant = occupant;
   sandbox->writable = writable;
   sandbox->readable.insert(sandbox->readable.end(), also_readable.begin(), also_readable.end());
   return sandbox;
@@ -61,7 +61,7 @@ std::optional<Sandbox> sandbox_for(const Program& program, Sandbox::Role role,
 ProcessResult compile_users_code(const Program& program, Command command, const fs::path& scratch,
                                  const Arguments& also_readable) {
   command.limits = program.compile_limits;
-  command.sandbox = sandbox_for(program, Sandbox::Role::tool, scratch, also_readable);
+  command.sandbox = sandbox_for(program, Sandbox::Occupant::tool, scratch, also_readable);
   if (command.sandbox) {
     command.environment.try_emplace("TMPDIR", scratch);
     command.environment["CCACHE_DISABLE"] = "1";

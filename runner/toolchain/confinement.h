@@ -11,7 +11,7 @@ Sandbox submission_sandbox(const std::vector<fs::path>& hidden,
                            const std::vector<fs::path>& also_readable);
 
 /// The program's sandbox, if it has one, for one step.
-std::optional<Sandbox> sandbox_for(const Program& program, Sandbox::Role role,
+std::optional<Sandbox> sandbox_for(const Program& program, Sandbox::Occupant occupant,
                                    const fs::path& writable, const Arguments& also_readable = {});
 
 /// Runs a compiler on the user's code, in the program's sandbox and within its limits. Throws

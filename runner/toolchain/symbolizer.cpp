@@ -13,9 +13,9 @@
 namespace course {
 namespace {
 
-using Lines = std::map<std::uint64_t, Location>;
+using LocationsByAddress = std::map<std::uint64_t, Location>;
 
-void look_up(Lines& lines, const fs::path& executable, const Program& program) {
+void look_up(LocationsByAddress& lines, const fs::path& executable, const Program& program) {
   if (!find_program("addr2line")) throw MachineError("addr2line was not found. Install binutils.");
   // One argument for each address could be more than a command line takes.
   const fs::path list = executable.parent_path() / "addresses";
@@ -24,7 +24,7 @@ void look_up(Lines& lines, const fs::path& executable, const Program& program) {
   write_file(list, addresses);
   Command command{{"addr2line", "--addresses", "--inlines", "-e", executable, "@" + list.string()}};
   command.limits.output_bytes = 64 << 20;
-  command.sandbox = sandbox_for(program, Sandbox::Role::tool, executable.parent_path());
+  command.sandbox = sandbox_for(program, Sandbox::Occupant::tool, executable.parent_path());
 
   const ProcessResult result = run_process(command);
   // Without lines, leaks and causes of lost time would go unreported.
@@ -64,7 +64,7 @@ std::string allocated_variable(std::string_view line) {
 }  // namespace
 
 void locate_sites(Symbols& symbols, const fs::path& executable, const Program& program) {
-  Lines lines;
+  LocationsByAddress lines;
   for (const Site& site : symbols.sites) {
     for (const std::uint64_t address : site.frames) lines[address];
   }

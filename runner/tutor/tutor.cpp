@@ -14,7 +14,7 @@
 namespace course::tutor {
 namespace {
 
-Lead lead_of(const Report& report, const std::string& source) {
+FirstFinding first_finding_of(const Report& report, const std::string& source) {
   if (report.verdict == Verdict::pass) return {};
   for (const Finding& finding : report.findings) {
     if (finding.severity == Severity::note) continue;
@@ -28,9 +28,9 @@ Lead lead_of(const Report& report, const std::string& source) {
   return {};
 }
 
-std::string standing_text(const Lesson& lesson, Standing standing, int quiz_right) {
-  std::vector<std::string> parts{std::array{"", "started", "changed since it passed",
-                                            "passed"}[static_cast<size_t>(standing)]};
+std::string status_text(const Lesson& lesson, LessonStatus status, int quiz_right) {
+  std::vector<std::string> parts{
+      std::array{"", "started", "changed since it passed", "passed"}[static_cast<size_t>(status)]};
   if (quiz_right >= 0)
     parts.push_back(fmt::format("quiz {}/{}", quiz_right, text_of(lesson).quiz.size()));
   std::erase(parts, "");
@@ -59,7 +59,7 @@ std::string next_hint(const Workspace& workspace, const Lesson& lesson) {
     own = stored;
   });
   std::string text;
-  if (const Lead& lead = own.lead; !lead.message.empty()) {
+  if (const FirstFinding& lead = own.lead; !lead.message.empty()) {
     text += fmt::format(
         "**Your last check{}{}:** {}. {}\n\n",
         lead.source == workspace.fingerprint_of(lesson) ? "" : " (before your latest edit)",
@@ -76,7 +76,7 @@ std::string next_hint(const Workspace& workspace, const Lesson& lesson) {
 std::string ask_for_solution(const Workspace& workspace, const Lesson& lesson) {
   bool earned = false;
   workspace.progress().update([&](Progress& progress) {
-    const bool passed = workspace.standing(lesson, progress) == Standing::passed;
+    const bool passed = workspace.status_of(lesson, progress) == LessonStatus::passed;
     earned = passed || std::exchange(progress.lessons[lesson.id].asked_for_solution, true);
   });
   if (earned) return as_code_block(lesson.solution()) + '\n' + why_it_works(lesson);
@@ -90,7 +90,7 @@ void record_check(const Workspace& workspace, const Report& report) {
   const std::string source = fingerprint(report.sources.at(report.file));
   workspace.progress().update([&](Progress& progress) {
     LessonProgress& own = progress.lessons[report.lesson];
-    own.lead = lead_of(report, source);
+    own.lead = first_finding_of(report, source);
     if (report.verdict == Verdict::pass) own.passed = source;
     if (report.verdict == Verdict::fail && own.passed == source) own.passed.clear();
   });
@@ -107,16 +107,16 @@ std::vector<std::string> lesson_lines(const std::optional<Workspace>& workspace,
   }
   std::vector<std::string> lines;
   for (const Lesson& lesson : catalogue()) {
-    const Standing standing =
-        workspace ? workspace->standing(lesson, progress) : Standing::untouched;
+    const LessonStatus status =
+        workspace ? workspace->status_of(lesson, progress) : LessonStatus::untouched;
     const std::string text =
         fmt::format("{:<{}}  {:<{}}  {:<8}  {}", lesson.id, id_width, lesson.title, title_width,
                     lesson.graded ? "graded" : "elective",
-                    standing_text(lesson, standing, progress.lessons[lesson.id].quiz_right));
+                    status_text(lesson, status, progress.lessons[lesson.id].quiz_right));
     const std::string fitted = Terminal::clip(trim(text), terminal.width - 4);
     lines.push_back(
         fmt::format("{} {} {}", &lesson == marked ? ">" : " ",
-                    standing == Standing::passed ? terminal.paint(Color::green, "✓") : "·",
+                    status == LessonStatus::passed ? terminal.paint(Color::green, "✓") : "·",
                     &lesson == marked ? terminal.paint(Color::bold, fitted) : fitted));
   }
   return lines;
@@ -129,7 +129,7 @@ std::string progress_line(const Workspace& workspace, const Terminal& terminal) 
   for (const Lesson& lesson : catalogue()) {
     ++total[lesson.graded ? 0 : 1];
     passed[lesson.graded ? 0 : 1] +=
-        workspace.standing(lesson, progress) == Standing::passed ? 1 : 0;
+        workspace.status_of(lesson, progress) == LessonStatus::passed ? 1 : 0;
   }
   // The bar is full at the end of the graded course: electives are extra.
   const std::string bar =
@@ -147,7 +147,7 @@ std::string status(const std::optional<Workspace>& workspace, const Terminal& te
     return lessons +
            terminal.wrap("To begin, make a workspace with `runner init DIR`, and go there.", "", 0);
   const bool finished =
-      workspace->standing(*current, workspace->progress().read()) == Standing::passed;
+      workspace->status_of(*current, workspace->progress().read()) == LessonStatus::passed;
   return lessons + progress_line(*workspace, terminal) + '\n' +
          terminal.wrap(finished
                            ? "You have passed every lesson."

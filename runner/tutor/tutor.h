@@ -22,7 +22,7 @@ std::string ask_for_solution(const Workspace& workspace, const Lesson& lesson);
 void record_check(const Workspace& workspace, const Report& report);
 
 /// A line for each lesson of the catalogue, with `marked` pointed at. Without a workspace, none has
-/// a standing.
+/// a status.
 std::vector<std::string> lesson_lines(const std::optional<Workspace>& workspace,
                                       const Lesson* marked, const Terminal& terminal);
 

@@ -55,7 +55,7 @@ std::string Attempt::report_text(const Terminal& terminal) const {
 std::string Attempt::advice() const {
   const std::string file = display_path(workspace_.file(lesson_));
   Progress progress = workspace_.progress().read();
-  if (workspace_.standing(lesson_, progress) == Standing::untouched) {
+  if (workspace_.status_of(lesson_, progress) == LessonStatus::untouched) {
     return fmt::format(
         "It is meant to fail at first. Press r to read the lesson. Then edit {} in your editor: "
         "each save is checked here.",
@@ -66,7 +66,7 @@ std::string Attempt::advice() const {
   if (is_checking()) return "Checking…";
   if (!has_passed()) {
     // On a small screen, the finding itself is out of sight.
-    const Lead& lead = progress.lessons[lesson_.id].lead;
+    const FirstFinding& lead = progress.lessons[lesson_.id].lead;
     const std::string place = lead.place.empty() ? file : file + ", " + lead.place;
     return report_
                ? fmt::format("{}: {}. Press h for help.", place, Terminal::clip(lead.message, 150))

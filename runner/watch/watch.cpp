@@ -20,9 +20,9 @@ using markdown::Lines;
 
 enum class View { report, reading, aside, list, question, answer };
 
-class Course {
+class InteractiveCourse {
  public:
-  Course(Workspace workspace, RunOptions options)
+  InteractiveCourse(Workspace workspace, RunOptions options)
       : workspace_(std::move(workspace)), options_(std::move(options)) {
     workspace_.notify_with([this](const std::string& message) { notice_ = message; });
   }
@@ -199,7 +199,7 @@ class Course {
 }  // namespace
 
 void run_course(Workspace workspace, const Lesson& first, const RunOptions& options) {
-  Course(std::move(workspace), options).run(first);
+  InteractiveCourse(std::move(workspace), options).run(first);
 }
 
 }  // namespace course::watch

@@ -11,7 +11,7 @@ extern "C" int printf(const char* __restrict format, ...);
 namespace course_sim {
 
 struct BlockVote {
-  int ayes;
+  int true_votes;
   int threads;
 };
 BlockVote block_barrier(bool vote);
@@ -50,7 +50,7 @@ void __trap();
 }
 
 inline void __syncthreads() { course_sim::block_barrier(false); }
-inline int __syncthreads_count(int vote) { return course_sim::block_barrier(vote != 0).ayes; }
+inline int __syncthreads_count(int vote) { return course_sim::block_barrier(vote != 0).true_votes; }
 inline int __syncthreads_or(int vote) { return __syncthreads_count(vote) > 0; }
 inline int __syncthreads_and(int vote) { return __syncthreads_count(!vote) == 0; }
 inline void __threadfence() {}

@@ -7,10 +7,10 @@
 namespace course::grading {
 
 /// A folder, on disk or in an archive. What reads one may throw BadArchive.
-class Place {
+class Folder {
  public:
   /// A folder or an archive.
-  explicit Place(fs::path source) : source_(std::move(source)) {}
+  explicit Folder(fs::path source) : source_(std::move(source)) {}
 
   bool is_on_disk() const { return fs::is_directory(source_); }
 
@@ -19,7 +19,7 @@ class Place {
   std::vector<std::string> names() const;
 
   /// The folder or the archive that has one of those names.
-  Place inside(const std::string& name) const;
+  Folder inside(const std::string& name) const;
 
   /// Visits those and all below them, by their paths from here.
   void for_each(const std::function<void(const Entry&)>& visit) const;

@@ -1,4 +1,4 @@
-#include "grading/place.h"
+#include "grading/folder.h"
 
 #include <fmt/format.h>
 
@@ -58,7 +58,7 @@ void for_each_in_folder(const fs::path& folder, const std::function<void(const E
   for (const fs::path& file : files) visit(entry_for(file, file.lexically_relative(folder)));
 }
 
-std::vector<std::string> Place::names() const {
+std::vector<std::string> Folder::names() const {
   std::set<std::string> names;
   if (is_on_disk()) {
     for (const fs::path& item : items_in(source_))
@@ -71,9 +71,9 @@ std::vector<std::string> Place::names() const {
   return {names.begin(), names.end()};
 }
 
-Place Place::inside(const std::string& name) const {
-  if (is_on_disk()) return Place(source_ / name);
-  Place inner = *this;
+Folder Folder::inside(const std::string& name) const {
+  if (is_on_disk()) return Folder(source_ / name);
+  Folder inner = *this;
   inner.prefix_ += name;
   if (name.ends_with('/')) return inner;
 
@@ -87,7 +87,7 @@ Place Place::inside(const std::string& name) const {
   return inner;
 }
 
-void Place::for_each(const std::function<void(const Entry&)>& visit) const {
+void Folder::for_each(const std::function<void(const Entry&)>& visit) const {
   if (!is_on_disk()) {
     return for_each_in_archive(source_, [&](Entry entry) {
       if (entry.path.starts_with("./")) entry.path.erase(0, 2);
