@@ -5,10 +5,10 @@ target_compile_options(course_options INTERFACE
   # g++ 12 sees overlapping copies in plain string concatenation.
   $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 
-# course_layer(NAME [SHARED] USES layers... [LIBRARIES others...]): a library of the sources in the
-# folder NAME, which may use only the layers listed.
+# course_layer(NAME [SHARED] [LIBRARIES others...]): a library of the sources in the folder NAME,
+# linked with the layers that runner/layers.cmake lists for it.
 function(course_layer name)
-  cmake_parse_arguments(layer "SHARED" "" "USES;LIBRARIES" ${ARGN})
+  cmake_parse_arguments(layer "SHARED" "" "LIBRARIES" ${ARGN})
   file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
   if(layer_SHARED)
     add_library(course_${name} SHARED ${sources})
@@ -16,9 +16,9 @@ function(course_layer name)
     add_library(course_${name} STATIC ${sources})
   endif()
   set_target_properties(course_${name} PROPERTIES UNITY_BUILD_BATCH_SIZE 12)
-  list(TRANSFORM layer_USES PREPEND course_)
+  list(TRANSFORM layer_${name} PREPEND course_ OUTPUT_VARIABLE used)
   target_link_libraries(course_${name}
-    PUBLIC course_options fmt::fmt-header-only ${layer_USES} PRIVATE ${layer_LIBRARIES})
+    PUBLIC course_options fmt::fmt-header-only ${used} PRIVATE ${layer_LIBRARIES})
 endfunction()
 
 # course_build_quickly(TARGETS...): every student builds the runner once, and a check spends no time

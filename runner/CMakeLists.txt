@@ -1,10 +1,13 @@
+include(layers.cmake)
+
+add_library(course_harness INTERFACE)
 course_layer(support LIBRARIES xxhash libiconv)
-course_layer(findings USES support)
-course_layer(trace USES findings LIBRARIES nlohmann_json::nlohmann_json)
-course_layer(analysis USES support trace LIBRARIES tomlplusplus)
+course_layer(findings)
+course_layer(trace LIBRARIES nlohmann_json::nlohmann_json)
+course_layer(analysis LIBRARIES tomlplusplus)
 
 # The CUDA runtime for the CPU. It is linked into the user's program, never into the runner.
-course_layer(sim SHARED USES analysis LIBRARIES boost_context Threads::Threads ${CMAKE_DL_LIBS})
+course_layer(sim SHARED LIBRARIES boost_context Threads::Threads ${CMAKE_DL_LIBS})
 target_link_options(course_sim PRIVATE
   -Wl,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/sim/exports.map -Wl,--no-undefined)
 target_compile_definitions(course_sim PRIVATE COURSE_SIM_CUDA_12)
@@ -12,23 +15,23 @@ target_compile_options(course_sim PRIVATE -ftls-model=initial-exec -fno-semantic
 set_target_properties(course_sim PROPERTIES
   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/cuda-course)
 
-course_layer(process USES support LIBRARIES libseccomp)
-course_layer(toolchain USES process analysis LIBRARIES Threads::Threads ${CMAKE_DL_LIBS})
-course_layer(backend USES toolchain)
-course_layer(course USES analysis LIBRARIES tomlplusplus nlohmann_json::nlohmann_json)
-course_layer(report USES analysis LIBRARIES nlohmann_json::nlohmann_json)
-course_layer(checker USES backend course report)
+course_layer(process LIBRARIES libseccomp)
+course_layer(toolchain LIBRARIES Threads::Threads ${CMAKE_DL_LIBS})
+course_layer(backend)
+course_layer(course LIBRARIES tomlplusplus nlohmann_json::nlohmann_json)
+course_layer(report LIBRARIES nlohmann_json::nlohmann_json)
+course_layer(checker)
 target_link_libraries(course_checker PUBLIC doctest::doctest)
 # doctest's implementation must be alone in its translation unit, and the unit tests, which have
 # their own, link the others without it.
 set_source_files_properties(checker/doctest_runner.cpp checker/speedup.cpp checker/rubric.cpp checker/output_pattern.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-course_layer(lab USES backend report)
-course_layer(markdown USES report LIBRARIES cmark_gfm)
-course_layer(tutor USES course report)
-course_layer(watch USES checker markdown tutor)
-course_layer(site USES course markdown)
-course_layer(grading USES checker LIBRARIES libarchive tomlplusplus nlohmann_json::nlohmann_json)
+course_layer(lab)
+course_layer(markdown LIBRARIES cmark_gfm)
+course_layer(tutor)
+course_layer(watch)
+course_layer(site)
+course_layer(grading LIBRARIES libarchive tomlplusplus nlohmann_json::nlohmann_json)
 # The unit tests link the second group, which therefore must not call the checker.
 file(GLOB all_of_grading grading/*.cpp)
 file(GLOB grading_files grading/archive*.cpp grading/column_title.cpp grading/csv_file.cpp
@@ -61,7 +64,7 @@ find_path(CUPTI_INCLUDE_DIR cupti.h PATHS /usr/local/cuda ENV CUDA_HOME
   PATH_SUFFIXES include extras/CUPTI/include)
 find_path(CUDA_INCLUDE_DIR cuda.h PATHS /usr/local/cuda ENV CUDA_HOME PATH_SUFFIXES include)
 if(CUPTI_INCLUDE_DIR AND CUDA_INCLUDE_DIR)
-  course_layer(gpu USES trace)
+  course_layer(gpu)
   target_include_directories(course_gpu SYSTEM PRIVATE ${CUPTI_INCLUDE_DIR} ${CUDA_INCLUDE_DIR})
   set_target_properties(course_gpu PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()

@@ -19,6 +19,11 @@ function(course_test name program)
     SKIP_RETURN_CODE 77 TIMEOUT 1200 ENVIRONMENT COURSE_CACHE=${PROJECT_BINARY_DIR}/test-cache)
 endfunction()
 
+course_test(layers ${CMAKE_COMMAND} -DFOLDER=runner -P tests/layers.cmake)
+course_test(layers-refuse ${CMAKE_COMMAND} -DFOLDER=tests/cases/wrong_way -P tests/layers.cmake)
+set_tests_properties(layers-refuse PROPERTIES
+  PASS_REGULAR_EXPRESSION "printing.cpp may not include report" FAIL_REGULAR_EXPRESSION "include trace")
+
 course_test_program(unit course_checker course_lab course_markdown course_grading)
 course_test(unit unit_tests)
 
