@@ -41,7 +41,7 @@ Fault stray_access(const Allocation& allocation, Address address, Mode mode, Acc
 
 void record(Address instruction, Mode mode, Address address, size_t bytes, Extent extent,
             const Allocation& allocation) {
-  Footprint::Entry& entry =
+  Footprint::AccessedBytes& entry =
       here.footprint->follow(instruction, mode, extent, allocation.id, allocation.memory);
   entry.bytes.add(address, bytes);
   if (entry.site == 0 && running_launch() == nullptr) entry.site = runtime().site();
