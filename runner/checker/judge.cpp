@@ -18,7 +18,9 @@ Program exercise_program(const Lesson& lesson, const Source& source, const RunOp
   program.sandbox = options.sandbox;
   program.compile_limits = options.compile_limits;
   program.driver_sources = lesson.driver_sources;
-  program.course_include_dirs = {share_dir() / "exercises/include", lesson.folder()};
+  program.course_include_dirs = {lesson.include_dir(), lesson.folder()};
+  if (fs::exists(lesson.course_header())) program.given_headers = {lesson.course_header()};
+  if (program.sandbox) program.sandbox->hidden.push_back(lesson.root);
   return program;
 }
 
@@ -63,7 +65,7 @@ Report check_exercise(const Lesson& lesson, const Source& source, const RunOptio
 
 Report report_on_exercise(const Lesson& lesson, const Source& source, const RunOptions& options,
                           const fs::path& keep_in) {
-  Report undecided = unchecked_report(lesson, Verdict::undecided, "");
+  Report undecided = unchecked_report(lesson, max_score_of(lesson), Verdict::undecided, "");
   undecided.file = source.name;
   return unless_machine_fails([&] { return check_exercise(lesson, source, options, keep_in); },
                               undecided, options);
@@ -77,11 +79,12 @@ int max_score_of(const Lesson& lesson) {
   return total;
 }
 
-Report unchecked_report(const Lesson& lesson, Verdict verdict, const std::string& why) {
+Report unchecked_report(const Lesson& lesson, int max_score, Verdict verdict,
+                        const std::string& why) {
   Report report{lesson.id, lesson.title};
   report.verdict = verdict;
   report.checks = {
-      {lesson.file + " can be checked", verdict, 0, max_score_of(lesson), why, true, "checkable"}};
+      {lesson.file + " can be checked", verdict, 0, max_score, why, true, "checkable"}};
   report.runner_version = runner_version();
   return report;
 }

@@ -3,7 +3,7 @@
 
 #include "backend/execution.h"
 #include "checker/rubric.h"
-#include "course/catalogue.h"
+#include "course/course.h"
 #include "report/report.h"
 
 namespace course {
@@ -23,6 +23,7 @@ checker::Rubric rubric_of(const Lesson& lesson);
 int max_score_of(const Lesson& lesson);
 
 /// For an exercise that could not even be compiled: a missing file, say.
-Report unchecked_report(const Lesson& lesson, Verdict verdict, const std::string& why);
+Report unchecked_report(const Lesson& lesson, int max_score, Verdict verdict,
+                        const std::string& why);
 
 }  // namespace course

@@ -30,25 +30,25 @@ struct CheckOptions {
 std::vector<const Lesson*> chosen_lessons(const CheckOptions& options,
                                           const grading::Config& config) {
   std::vector<const Lesson*> lessons;
-  for (const std::string& id : options.lessons) lessons.push_back(&find_lesson(id));
+  for (const std::string& id : options.lessons) lessons.push_back(&config.course->lesson(id));
   if (lessons.empty() && options.file.empty()) lessons = config.chosen_lessons();
-  for (const Lesson& lesson : catalogue()) {
+  for (const Lesson& lesson : config.course->lessons) {
     if (options.lessons.empty() && fs::path(options.file).filename() == lesson.file)
       lessons.push_back(&lesson);
   }
   if (lessons.size() != 1 && !(options.file + options.record + options.replay).empty()) {
     throw UsageError(
         "--file, --record and --replay are for one lesson: name it, as in `runner check " +
-        catalogue().front().id + " --file F.cu`");
+        config.course->lessons.front().id + " --file F.cu`");
   }
   return lessons;
 }
 
 /// A workspace that cannot be written to, as in CI, still gets its verdict.
-void remember(Report& report) {
+void remember(const Course& course, Report& report) {
   if (has_finding(report.findings, ids::machine_fault)) return;
   try {
-    tutor::record_check(Workspace::require(), report);
+    tutor::record_check(Workspace::require(course), report);
   } catch (const MachineError& error) {
     report.remarks.push_back(fmt::format("Your progress was not saved: {}.", error.what()));
   }
@@ -66,14 +66,14 @@ RunOptions run_options(const CheckOptions& options, const grading::Config& confi
   return run;
 }
 
-std::vector<Report> check_files(const CheckOptions& options,
+std::vector<Report> check_files(const Course& course, const CheckOptions& options,
                                 const std::vector<const Lesson*>& lessons, const RunOptions& run) {
   std::vector<fs::path> files;
   for (const Lesson* lesson : lessons) {
     if (options.solution) {
       files.push_back(fs::canonical(lesson->solution()));
     } else {
-      files.push_back(options.file.empty() ? Workspace::require().existing_file(*lesson)
+      files.push_back(options.file.empty() ? Workspace::require(course).existing_file(*lesson)
                                            : fs::path(options.file));
     }
   }
@@ -82,18 +82,23 @@ std::vector<Report> check_files(const CheckOptions& options,
   for (size_t i = 0; i < lessons.size(); ++i) {
     reports.push_back(report_on_exercise(*lessons[i], load_source(files[i]), run, options.record));
     if (options.file.empty() && !options.solution && options.replay.empty() && !options.sandbox)
-      remember(reports.back());
+      remember(course, reports.back());
   }
   return reports;
 }
 
-int check(const CheckOptions& options) {
-  const grading::Config config = options.judging.config(options.backend);
+const Course& course_for(const CheckOptions& options, CourseOption& course) {
+  if (options.sandbox && !options.solution) return course.get_for_judging({});
+  return options.submission.empty() ? course.get() : course.get_for_judging(options.submission);
+}
+
+int check(const Course& course, const CheckOptions& options) {
+  const grading::Config config = options.judging.config(course, options.backend);
   const std::vector<const Lesson*> lessons = chosen_lessons(options, config);
   const RunOptions run = run_options(options, config);
   options.output.protect({});
   std::vector<Report> reports = options.submission.empty()
-                                    ? check_files(options, lessons, run)
+                                    ? check_files(course, options, lessons, run)
                                     : check_submission(options.submission, lessons, config, run);
   for (Report& report : reports) report.weight = config.weight_of(report.lesson);
   return options.output.deliver(reports);
@@ -101,7 +106,7 @@ int check(const CheckOptions& options) {
 
 }  // namespace
 
-Handler define_check(CLI::App& command) {
+Handler define_check(CLI::App& command, CourseOption& course) {
   auto options = std::make_shared<CheckOptions>();
   command.add_option("lessons", options->lessons, "Which lessons; all the graded ones if none")
       ->type_name("LESSON");
@@ -132,7 +137,7 @@ Handler define_check(CLI::App& command) {
   command.footer(
       "Examples:\n  runner check lesson4\n  runner check lesson4 --file mine.cu --backend sim "
       "--format json");
-  return [options] { return check(*options); };
+  return [options, &course] { return check(course_for(*options, course), *options); };
 }
 
 }  // namespace course::cli

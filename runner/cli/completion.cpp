@@ -11,11 +11,11 @@ namespace course::cli {
 namespace {
 
 /// The words that an option takes, or nothing for a file or a free value.
-std::string values_of(const CLI::Option& option) {
+std::string values_of(const Course& course, const CLI::Option& option) {
   const std::string type = option.get_type_name();
   if (type == "LESSON") {
     std::vector<std::string> ids;
-    for (const Lesson& lesson : catalogue()) ids.push_back(lesson.id);
+    for (const Lesson& lesson : course.lessons) ids.push_back(lesson.id);
     return join(ids, " ");
   }
   const size_t open = type.find('{');  // CLI11 writes a set of choices as "TEXT:{a,b}".
@@ -28,7 +28,7 @@ std::vector<const CLI::App*> commands_of(const CLI::App& app) {
   return app.get_subcommands([](const CLI::App* command) { return !command->get_group().empty(); });
 }
 
-std::string bash_script(const CLI::App& app) {
+std::string bash_script(const Course& course, const CLI::App& app) {
   std::string names;
   std::string cases;
   for (const CLI::App* command : commands_of(app)) {
@@ -37,12 +37,13 @@ std::string bash_script(const CLI::App& app) {
     std::string flags;
     std::string arguments;
     for (const CLI::Option* option : command->get_options()) {
-      if (option->get_positional()) arguments += values_of(*option);
+      if (option->get_positional()) arguments += values_of(course, *option);
       if (option->get_lnames().empty()) continue;
       const std::string flag = "--" + option->get_lnames().front();
       flags += flag + ' ';
       if (option->get_expected_max() > 0)
-        cases += fmt::format("    {}:{}:*) words='{}' ;;\n", name, flag, values_of(*option));
+        cases +=
+            fmt::format("    {}:{}:*) words='{}' ;;\n", name, flag, values_of(course, *option));
     }
     cases += fmt::format("    {0}:*:-*) words='{1}' ;;\n    {0}:*) words='{2}' ;;\n", name, flags,
                          arguments);
@@ -59,13 +60,13 @@ complete -o default -F _cuda_course runner course ./course
                      cases, names);
 }
 
-std::string fish_script(const CLI::App& app) {
+std::string fish_script(const Course& course, const CLI::App& app) {
   std::string script = "complete -c course -w runner\n";
   for (const CLI::App* command : commands_of(app)) {
     script += fmt::format("complete -c runner -n __fish_use_subcommand -f -a {} -d {}\n",
                           command->get_name(), shell_quoted(command->get_description()));
     for (const CLI::Option* option : command->get_options()) {
-      const std::string values = values_of(*option);
+      const std::string values = values_of(course, *option);
       if (option->get_lnames().empty() && values.empty()) continue;
       script += fmt::format("complete -c runner -n '__fish_seen_subcommand_from {}'",
                             command->get_name());
@@ -82,7 +83,7 @@ std::string fish_script(const CLI::App& app) {
 
 }  // namespace
 
-Handler define_completion(CLI::App& command) {
+Handler define_completion(CLI::App& command, CourseOption& course) {
   auto shell = std::make_shared<std::string>();
   command.add_option("shell", *shell, "Which shell")
       ->required()
@@ -90,12 +91,13 @@ Handler define_completion(CLI::App& command) {
   command.footer(
       "Examples, for the shell's start-up file:\n  eval \"$(runner completion bash)\"\n  runner "
       "completion fish | source");
-  return [shell, app = command.get_parent()] {
+  return [shell, &course, app = command.get_parent()] {
     const char* zsh_prelude =
         "(( $+functions[compdef] )) || { autoload -U compinit && compinit }\nautoload -U "
         "bashcompinit && bashcompinit\n";
-    write_output("", *shell == "fish" ? fish_script(*app)
-                                      : (*shell == "zsh" ? zsh_prelude : "") + bash_script(*app));
+    write_output("", *shell == "fish"
+                         ? fish_script(course.get(), *app)
+                         : (*shell == "zsh" ? zsh_prelude : "") + bash_script(course.get(), *app));
     return 0;
   };
 }

@@ -100,7 +100,7 @@ struct GradeOptions {
   Destination destination;
 };
 
-int grade(GradeOptions options) {
+int grade(CourseOption& course, GradeOptions options) {
   // --lessons takes every word that follows it.
   if (options.submissions.empty() && !options.lessons.empty() &&
       fs::exists(options.lessons.back())) {
@@ -109,8 +109,10 @@ int grade(GradeOptions options) {
   }
   if (options.submissions.empty())
     throw UsageError("name the submissions: a folder, or a zip file");
-  grading::GradeRequest request{options.submissions, options.judging.config(options.backend),
-                                options.backend.run_options(), options.jobs};
+  grading::GradeRequest request{
+      options.submissions,
+      options.judging.config(course.get_for_judging(options.submissions), options.backend),
+      options.backend.run_options(), options.jobs};
   if (!options.lessons.empty()) request.config.choose_lessons(options.lessons);
   request.config.require_points();
   request.run.seed = options.backend.seed.value_or(0);
@@ -155,7 +157,7 @@ int grade(GradeOptions options) {
 
 }  // namespace
 
-Handler define_grade(CLI::App& command) {
+Handler define_grade(CLI::App& command, CourseOption& course) {
   auto options = std::make_shared<GradeOptions>();
   command
       .add_option("submissions", options->submissions,
@@ -181,24 +183,24 @@ Handler define_grade(CLI::App& command) {
       "Run again, it checks only what is new, changed or undecided. Examples:\n"
       "  runner grade submissions.zip --out grades\n"
       "  runner grade class --out grades --lessons lesson3 lesson4 --gradebook export.csv");
-  return [options] { return grade(*options); };
+  return [options, &course] { return grade(course, *options); };
 }
 
-Handler define_merge(CLI::App& command) {
+Handler define_merge(CLI::App& command, CourseOption& course) {
   auto shards = std::make_shared<std::vector<std::string>>();
   auto destination = std::make_shared<Destination>();
   command.add_option("shards", *shards, "The folder of each shard")->required()->type_name("DIR");
   destination->declare_on(command);
   command.footer("Example:\n  runner merge shard-1 shard-2 --out grades");
-  return [shards, destination] {
+  return [shards, destination, &course] {
     return destination->deliver([&](const grading::Store& store, const grading::ClassCheck&) {
-      return merge_shards({shards->begin(), shards->end()}, store);
+      return merge_shards(course.get(), {shards->begin(), shards->end()}, store);
     });
   };
 }
 
-Handler define_worker(CLI::App& command) {
-  const LessonArgument lesson(command);
+Handler define_worker(CLI::App& command, CourseOption& course) {
+  const LessonArgument lesson(command, course);
   auto options = std::make_shared<GradeOptions>();
   auto hidden = std::make_shared<std::vector<std::string>>();
   options->backend.declare_on(command, exercise_seconds);
@@ -206,7 +208,7 @@ Handler define_worker(CLI::App& command) {
   command.add_option("--seed", options->backend.seed);
   command.add_option("--hide", *hidden);
   return [lesson, options, hidden] {
-    const grading::Config config = options->judging.config(options->backend);
+    const grading::Config config = options->judging.config(lesson.course(), options->backend);
     RunOptions run = options->backend.run_options();
     config.apply_to(run);
     run.sandbox = config.sandbox({hidden->begin(), hidden->end()});

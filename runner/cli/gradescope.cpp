@@ -19,13 +19,13 @@ struct BundleOptions {
   std::vector<std::string> lessons;
 };
 
-int write_bundle(const BundleOptions& options) {
+int write_bundle(const Course& course, const BundleOptions& options) {
   if (!options.file.ends_with(".zip")) throw UsageError("the bundle's name must end in .zip");
-  grading::Config config = grading::gradescope_config();
+  grading::Config config = grading::gradescope_config(course);
   if (!options.config.empty()) config.read(options.config);
   if (!options.lessons.empty()) config.choose_lessons(options.lessons);
   config.require_points();
-  const grading::Config fitting = grading::gradescope_config();
+  const grading::Config fitting = grading::gradescope_config(course);
   double points = 0;
   for (const Lesson* lesson : config.chosen_lessons())
     points += config.weight_of(lesson->id) * max_score_of(*lesson);
@@ -45,7 +45,7 @@ int write_bundle(const BundleOptions& options) {
 
 }  // namespace
 
-Handler define_gradescope(CLI::App& command) {
+Handler define_gradescope(CLI::App& command, CourseOption& course) {
   auto options = std::make_shared<BundleOptions>();
   command.add_option("bundle", options->file, "The file to write")
       ->required()
@@ -55,7 +55,7 @@ Handler define_gradescope(CLI::App& command) {
   command.add_option("--config", options->config, "Lessons, weights, pass marks and limits")
       ->type_name("FILE");
   command.footer("Example:\n  runner gradescope autograder.zip --lessons lesson4");
-  return [options] { return write_bundle(*options); };
+  return [options, &course] { return write_bundle(course.get(), *options); };
 }
 
 }  // namespace course::cli

@@ -11,8 +11,8 @@
 
 namespace course::cli {
 
-Handler define_read(CLI::App& command) {
-  const LessonArgument lesson(command);
+Handler define_read(CLI::App& command, CourseOption& course) {
+  const LessonArgument lesson(command, course);
   command.footer(
       "A long text is paged, through $PAGER if that is set. Example:\n  runner read lesson1");
   return [lesson] {
@@ -21,35 +21,35 @@ Handler define_read(CLI::App& command) {
   };
 }
 
-Handler define_hint(CLI::App& command) {
-  const LessonArgument lesson(command);
+Handler define_hint(CLI::App& command, CourseOption& course) {
+  const LessonArgument lesson(command, course);
   command.footer("Example:\n  runner hint lesson4");
   return [lesson] {
     const Lesson& chosen = lesson.get();
-    write_markdown(tutor::next_hint(Workspace::require(), chosen));
+    write_markdown(tutor::next_hint(Workspace::require(lesson.course()), chosen));
     return 0;
   };
 }
 
-Handler define_solution(CLI::App& command) {
-  const LessonArgument lesson(command);
+Handler define_solution(CLI::App& command, CourseOption& course) {
+  const LessonArgument lesson(command, course);
   command.footer(
       "Before a pass, it is shown when you ask for the second time. Example:\n  runner solution "
       "lesson4");
   return [lesson] {
     const Lesson& chosen = lesson.get();
-    write_markdown(tutor::ask_for_solution(Workspace::require(), chosen));
+    write_markdown(tutor::ask_for_solution(Workspace::require(lesson.course()), chosen));
     return 0;
   };
 }
 
-Handler define_reset(CLI::App& command) {
-  const LessonArgument lesson(command);
+Handler define_reset(CLI::App& command, CourseOption& course) {
+  const LessonArgument lesson(command, course);
   command.get_option("lesson")->required()->description("Which lesson");
   command.footer("Your version is kept beside it. Example:\n  runner reset lesson4");
   return [lesson] {
     const Lesson& chosen = lesson.get();
-    const Workspace workspace = Workspace::require();
+    const Workspace workspace = Workspace::require(lesson.course());
     const std::optional<fs::path> backup = workspace.reset(chosen);
     write_output("", printable(fmt::format(
                          "{} is the original skeleton{}.\n", display_path(workspace.file(chosen)),

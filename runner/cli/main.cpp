@@ -37,11 +37,18 @@ int run(std::vector<std::string> words) {
                command_name());
   app.set_version_flag("--version", fmt::format("runner {}", runner_version()));
   app.require_subcommand(0, 1);
+  CourseOption course;
+  course.declare_on(app);
   std::map<std::string, Handler> handlers;
   const char* group = "Taking the course";
   const auto add = [&](const char* name, const char* purpose, const auto& define) {
     CLI::App& command = *app.add_subcommand(name, purpose)->group(group);
-    handlers[name] = define(command);
+    if constexpr (std::is_invocable_v<decltype(define), CLI::App&>) {
+      handlers[name] = define(command);
+    } else {
+      handlers[name] = define(command, course);
+      course.declare_on(command);
+    }
     command.footer(as_typed(command.get_footer()));
   };
   add("watch", "The interactive course; also what runs with no command", define_watch);

@@ -40,8 +40,8 @@ void JudgingOptions::declare_on(CLI::App& command) {
                    "Go on where the kernel cannot keep a submission from other files");
 }
 
-grading::Config JudgingOptions::config(const BackendOptions& backend) const {
-  grading::Config config;
+grading::Config JudgingOptions::config(const Course& course, const BackendOptions& backend) const {
+  grading::Config config{&course};
   if (!config_file.empty()) config.read(config_file);
   if (backend.timeout_option->count() > 0) config.seconds = backend.timeout_seconds;
   return config;
@@ -58,15 +58,15 @@ void JudgingOptions::require_sandbox() const {
                   *problem));
 }
 
-LessonArgument::LessonArgument(CLI::App& command) {
+LessonArgument::LessonArgument(CLI::App& command, CourseOption& course) : course_(&course) {
   command.add_option("lesson", *id_, "Which lesson; the one that you are at if none")
       ->type_name("LESSON");
 }
 
 const Lesson& LessonArgument::get() const {
-  if (!id_->empty()) return find_lesson(*id_);
-  const std::optional<Workspace> workspace = Workspace::find();
-  return workspace ? workspace->current_lesson() : catalogue().front();
+  if (!id_->empty()) return course().lesson(*id_);
+  const std::optional<Workspace> workspace = Workspace::find(course());
+  return workspace ? workspace->current_lesson() : course().lessons.front();
 }
 
 }  // namespace course::cli

@@ -30,7 +30,7 @@ struct JudgingOptions {
   void declare_on(CLI::App& command);
 
   /// --timeout outweighs the file.
-  grading::Config config(const BackendOptions& backend) const;
+  grading::Config config(const Course& course, const BackendOptions& backend) const;
 
   /// Throws MachineError if the kernel has no full sandbox, unless a weak one is allowed.
   void require_sandbox() const;
@@ -39,10 +39,12 @@ struct JudgingOptions {
 /// A lesson on the command line. Without one, it is the one that the student is at.
 class LessonArgument {
  public:
-  explicit LessonArgument(CLI::App& command);
+  LessonArgument(CLI::App& command, CourseOption& course);
   const Lesson& get() const;
+  const Course& course() const { return course_->get(); }
 
  private:
+  CourseOption* course_;
   std::shared_ptr<std::string> id_ = std::make_shared<std::string>();
 };
 

@@ -11,8 +11,8 @@
 namespace course::cli {
 namespace {
 
-int take_quiz(const Lesson& lesson) {
-  tutor::Quiz quiz(lesson, Workspace::find());
+int take_quiz(const Course& course, const Lesson& lesson) {
+  tutor::Quiz quiz(lesson, Workspace::find(course));
   while (!quiz.finished()) {
     write_markdown(quiz.question());
     std::optional<std::string> explanation;
@@ -33,11 +33,11 @@ int take_quiz(const Lesson& lesson) {
 
 }  // namespace
 
-Handler define_quiz(CLI::App& command) {
-  const LessonArgument lesson(command);
+Handler define_quiz(CLI::App& command, CourseOption& course) {
+  const LessonArgument lesson(command, course);
   command.footer(
       "It reads one answer from each line of its input. Example:\n  runner quiz lesson2");
-  return [lesson] { return take_quiz(lesson.get()); };
+  return [lesson] { return take_quiz(lesson.course(), lesson.get()); };
 }
 
 }  // namespace course::cli

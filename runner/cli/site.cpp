@@ -7,12 +7,12 @@
 
 namespace course::cli {
 
-Handler define_site(CLI::App& command) {
+Handler define_site(CLI::App& command, CourseOption& course) {
   auto folder = std::make_shared<std::string>();
   command.add_option("folder", *folder, "Where the pages go")->required()->type_name("DIR");
   command.footer("The pages need no network and no server. Example:\n  runner site pages");
-  return [folder] {
-    write_site(*folder);
+  return [folder, &course] {
+    write_site(course.get(), *folder);
     write_output("", printable("Open " + display_path(fs::path(*folder) / "index.html") +
                                " in a browser.\n"));
     return 0;

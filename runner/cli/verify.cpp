@@ -49,13 +49,13 @@ Verdict verify_file(const Lesson& lesson, const fs::path& file, Verdict wanted,
 
 }  // namespace
 
-Handler define_verify(CLI::App& command) {
+Handler define_verify(CLI::App& command, CourseOption& course) {
   auto options = std::make_shared<BackendOptions>();
   options->declare_on(command, exercise_seconds);
-  return [options] {
+  return [options, &course] {
     const RunOptions run = options->run_options();
     Verdict verdict = Verdict::pass;
-    for (const Lesson& lesson : catalogue()) {
+    for (const Lesson& lesson : course.get().lessons) {
       // Each throws if its file is missing or malformed.
       text_of(lesson);
       hints_of(lesson);

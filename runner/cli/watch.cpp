@@ -12,17 +12,19 @@
 namespace course::cli {
 namespace {
 
-int print_status() {
-  write_output("", tutor::status(Workspace::find(), Terminal::of(STDOUT_FILENO)));
+int print_status(const Course& course) {
+  write_output("", tutor::status(course, Workspace::find(course), Terminal::of(STDOUT_FILENO)));
   return 0;
 }
 
 }  // namespace
 
-Handler define_list(CLI::App&) { return print_status; }
+Handler define_list(CLI::App&, CourseOption& course) {
+  return [&course] { return print_status(course.get()); };
+}
 
-Handler define_watch(CLI::App& command) {
-  const LessonArgument lesson(command);
+Handler define_watch(CLI::App& command, CourseOption& course) {
+  const LessonArgument lesson(command, course);
   auto options = std::make_shared<BackendOptions>();
   options->declare_on(command, exercise_seconds);
   command.footer(
@@ -31,9 +33,9 @@ Handler define_watch(CLI::App& command) {
   return [lesson, options] {
     const RunOptions run = options->run_options();
     const Lesson& first = lesson.get();
-    const std::optional<Workspace> workspace = Workspace::find();
+    const std::optional<Workspace> workspace = Workspace::find(lesson.course());
     if (workspace && watch::Screen::is_available()) watch::run_course(*workspace, first, run);
-    return print_status();
+    return print_status(lesson.course());
   };
 }
 

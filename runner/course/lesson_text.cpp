@@ -4,7 +4,6 @@
 
 #include "support/encoding.h"
 #include "support/error.h"
-#include "support/installation.h"
 #include "support/text.h"
 
 namespace course {
@@ -40,7 +39,7 @@ std::optional<Question> take_question(std::string_view& quiz) {
 
 LessonText text_of(const Lesson& lesson) {
   constexpr const char* heading = "\n## Quiz\n";
-  const fs::path path = share_dir() / "lessons" / (lesson.id + ".md");
+  const fs::path path = lesson.root / "lessons" / (lesson.id + ".md");
   const std::string whole = read_text(path);
   std::string_view rest = whole;
   LessonText text{std::string(take_until(rest, heading)) + heading};
@@ -60,7 +59,7 @@ LessonText text_of(const Lesson& lesson) {
 }
 
 std::vector<std::string> hints_of(const Lesson& lesson) {
-  const fs::path path = share_dir() / "lessons/hints" / (lesson.id + ".md");
+  const fs::path path = lesson.root / "lessons/hints" / (lesson.id + ".md");
   const std::string whole = read_text(path);
   std::string_view rest = whole;
   std::vector<std::string> hints;

@@ -1,7 +1,7 @@
 // A lesson's words. All of them are Markdown; docs/authoring.md describes the files.
 #pragma once
 
-#include "course/catalogue.h"
+#include "course/course.h"
 
 namespace course {
 

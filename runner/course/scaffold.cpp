@@ -17,15 +17,15 @@ std::string course_script() {
 }
 
 /// Copies, so that the workspace can move to another machine or into a container.
-void copy_editor_headers(const fs::path& into) {
+void copy_editor_headers(const Course& course, const fs::path& into) {
   const fs::path sim = share_dir() / "runner/sim/include";
   for (const auto& entry : fs::recursive_directory_iterator(sim)) {
     if (entry.is_regular_file())
       write_file(into / entry.path().lexically_relative(sim), read_file(entry));
   }
-  for (const char* header : {"course.cuh", "editor.cuh"}) {
-    write_file(into / header, read_file(share_dir() / "exercises/include" / header));
-  }
+  write_file(into / "editor.cuh", read_file(share_dir() / "exercises/include/editor.cuh"));
+  if (const fs::path header = course.lessons.front().course_header(); fs::exists(header))
+    write_file(into / header.filename(), read_file(header));
 }
 
 }  // namespace
@@ -33,7 +33,8 @@ void copy_editor_headers(const fs::path& into) {
 std::vector<fs::path> scaffold(const Workspace& workspace) {
   const fs::path& root = workspace.root();
   std::vector<fs::path> added;
-  for (const Lesson& lesson : catalogue()) {
+  workspace.remember_course();
+  for (const Lesson& lesson : workspace.course().lessons) {
     if (workspace.provide(lesson)) added.push_back(workspace.file(lesson));
   }
   if (write_new_file(root / "course", course_script())) {
@@ -42,7 +43,7 @@ std::vector<fs::path> scaffold(const Workspace& workspace) {
   }
   if (fs::exists(root / "exercises/include/editor.cuh")) return added;  // A checkout has the rest.
 
-  copy_editor_headers(root / ".course/include");
+  copy_editor_headers(workspace.course(), root / ".course/include");
   const std::string flags =
       replace_all(read_file(share_dir() / "exercises/compile_flags.txt"),
                   "-Iinclude\n-I../runner/sim/include\n", "-I../.course/include\n");

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include <sys/stat.h>
+#include <nlohmann/json.hpp>
 #include "support/encoding.h"
 #include "support/error.h"
 #include "support/installation.h"
@@ -11,6 +13,31 @@
 
 namespace course {
 namespace {
+
+constexpr const char* course_record = ".course/workspace.json";
+constexpr int workspace_format = 1;
+
+fs::path recorded_course(const fs::path& record) {
+  const auto stored =
+      nlohmann::json::parse(decode_text(read_file(record)).value_or(""), nullptr, false);
+  if (stored.contains("format") && stored["format"] == workspace_format &&
+      stored.contains("course") && stored["course"].is_string())
+    return stored["course"].get<std::string>();
+  throw UsageError(
+      display_path(record) +
+      " is damaged, or from a later runner. `runner init DIR --course COURSE` writes it again.");
+}
+
+/// Anyone can put a course above a folder in /tmp.
+void require_trusted_owner(const fs::path& path) {
+  struct stat status {};
+  if (::geteuid() == 0 || ::lstat(path.c_str(), &status) != 0 || status.st_uid == 0 ||
+      status.st_uid == ::geteuid())
+    return;
+  throw UsageError(path.string() +
+                   " belongs to another user, and a course is code that will run. Name the course "
+                   "with --course.");
+}
 
 std::string text_fingerprint(const fs::path& file) {
   try {
@@ -22,27 +49,45 @@ std::string text_fingerprint(const fs::path& file) {
 
 }  // namespace
 
-Workspace::Workspace(const fs::path& root)
-    : root_(fs::absolute(root).lexically_normal()), notify_([](const std::string& message) {
+std::optional<CourseNearby> find_course_nearby() {
+  for (fs::path folder = fs::current_path();; folder = folder.parent_path()) {
+    std::error_code absent;
+    if (fs::exists(folder / course_record, absent)) {
+      require_trusted_owner(folder / course_record);
+      return CourseNearby{folder, recorded_course(folder / course_record)};
+    }
+    if (is_course_folder(folder) && !Course{folder}.is_built_in()) {
+      require_trusted_owner(folder / "exercises");
+      return CourseNearby{folder, folder};
+    }
+    if (fs::exists(folder / "exercises/compile_flags.txt", absent) || folder == folder.root_path())
+      return std::nullopt;
+  }
+}
+
+Workspace::Workspace(const fs::path& root, const Course& course)
+    : root_(fs::absolute(root).lexically_normal()),
+      course_(&course),
+      notify_([](const std::string& message) {
         std::fputs(fmt::format("runner: {}\n", printable(message)).c_str(), stderr);
       }) {}
 
-std::optional<Workspace> Workspace::find() {
+std::optional<Workspace> Workspace::find(const Course& course) {
   for (fs::path folder = fs::current_path();; folder = folder.parent_path()) {
     const bool has_a_lesson =
-        std::any_of(catalogue().begin(), catalogue().end(), [&](const Lesson& lesson) {
+        std::any_of(course.lessons.begin(), course.lessons.end(), [&](const Lesson& lesson) {
           std::error_code unreadable;
           return fs::is_directory(folder / "exercises" / lesson.id, unreadable);
         });
-    if (has_a_lesson) return Workspace(folder);
+    if (has_a_lesson) return Workspace(folder, course);
     if (folder == folder.root_path()) break;
   }
-  const std::optional<fs::path> checkout = checkout_dir();
-  return checkout ? std::optional(Workspace(*checkout)) : std::nullopt;
+  const std::optional<fs::path> checkout = course.is_built_in() ? checkout_dir() : course.root;
+  return checkout ? std::optional(Workspace(*checkout, course)) : std::nullopt;
 }
 
-Workspace Workspace::require() {
-  if (std::optional<Workspace> found = find()) return *found;
+Workspace Workspace::require(const Course& course) {
+  if (std::optional<Workspace> found = find(course)) return *found;
   throw UsageError(
       "this folder is not in a workspace. Make one with `runner init DIR`, and go there.");
 }
@@ -67,8 +112,8 @@ LessonStatus Workspace::status_of(const Lesson& lesson, const Progress& progress
 
 const Lesson& Workspace::current_lesson() const {
   const Progress stored = progress().read();
-  const Lesson* current = &catalogue().front();
-  for (const Lesson& lesson : catalogue()) {
+  const Lesson* current = &course_->lessons.front();
+  for (const Lesson& lesson : course_->lessons) {
     if (lesson.id == stored.current) current = &lesson;
   }
   const Lesson* next =
@@ -82,11 +127,18 @@ const Lesson* Workspace::next_lesson(const Lesson& after) const {
     return std::pair(!lesson->graded, lesson->order < after.order);
   };
   const Lesson* next = nullptr;
-  for (const Lesson& lesson : catalogue()) {
+  for (const Lesson& lesson : course_->lessons) {
     if (lesson.id == after.id || status_of(lesson, stored) == LessonStatus::passed) continue;
     if (next == nullptr || rank(&lesson) < rank(next)) next = &lesson;
   }
   return next;
+}
+
+void Workspace::remember_course() const {
+  std::error_code absent;
+  if (course_->is_built_in() || fs::equivalent(root_, course_->root, absent)) return;
+  const nlohmann::json stored{{"format", workspace_format}, {"course", course_->root.string()}};
+  replace_file(root_ / course_record, stored.dump(2) + '\n');
 }
 
 bool Workspace::provide(const Lesson& lesson) const {

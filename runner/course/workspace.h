@@ -1,25 +1,37 @@
 // A workspace is a folder that holds a student's exercises/<lesson>/<file>. A checkout is one.
 #pragma once
 
-#include "course/catalogue.h"
+#include "course/course.h"
 #include "course/progress.h"
 
 namespace course {
 
 enum class LessonStatus { untouched, started, changed_since_pass, passed };
 
+struct CourseNearby {
+  fs::path workspace;
+  fs::path course;  ///< The workspace itself, or the folder that it was made from.
+};
+
+/// The course of the workspace at or above the working directory, unless that is the built-in one.
+/// Throws UsageError if the workspace belongs to another user, or if its record is damaged.
+std::optional<CourseNearby> find_course_nearby();
+
 class Workspace {
  public:
-  explicit Workspace(const fs::path& root);
+  /// The course must outlive the workspace.
+  Workspace(const fs::path& root, const Course& course);
 
-  /// The one at or above the working directory, or else the checkout that the runner was built in.
-  static std::optional<Workspace> find();
+  /// The one at or above the working directory, or else the course's own folder, unless it has been
+  /// installed.
+  static std::optional<Workspace> find(const Course& course);
   /// The same, but throws UsageError, saying how to make one.
-  static Workspace require();
+  static Workspace require(const Course& course);
 
   /// Gets the messages that would otherwise go to stderr.
   void notify_with(ProgressFile::Notify notify) { notify_ = std::move(notify); }
 
+  const Course& course() const { return *course_; }
   const fs::path& root() const { return root_; }
   ProgressFile progress() const { return {root_ / ".course/progress.json", notify_}; }
 
@@ -38,6 +50,9 @@ class Workspace {
   /// The graded ones first. Null when all others have been passed.
   const Lesson* next_lesson(const Lesson& after) const;
 
+  /// Records which course this workspace belongs to, where that is not plain.
+  void remember_course() const;
+
   /// Puts the skeleton there, unless a file is. Returns whether it did.
   bool provide(const Lesson& lesson) const;
   /// Puts the skeleton there, and returns the backup of what it replaced, if that differed.
@@ -45,6 +60,7 @@ class Workspace {
 
  private:
   fs::path root_;
+  const Course* course_;
   ProgressFile::Notify notify_;
 };
 

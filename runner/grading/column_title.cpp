@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "course/catalogue.h"
 #include "grading/sheet_text.h"
 #include "support/text.h"
 
@@ -18,7 +17,7 @@ constexpr const char* words_for_other_work =
     "midterm exam final quiz test attendance participation report essay presentation klausur "
     "examen";
 
-ColumnTitle::Suffix kind_of(const std::string& text) {
+ColumnTitle::Suffix suffix_of(const std::string& text) {
   using Suffix = ColumnTitle::Suffix;
   const std::string word = plain_words(text);
   if (is_whole_number(word)) return Suffix::canvas_id;
@@ -49,7 +48,7 @@ std::vector<std::string> words_and_numbers(const std::string& text) {
 ColumnTitle::ColumnTitle(const std::string& header) : name(header) {
   const size_t open = header.rfind('(');
   if (open == std::string::npos || open == 0 || !header.ends_with(')')) return;
-  suffix = kind_of(header.substr(open));
+  suffix = suffix_of(header.substr(open));
   if (suffix != Suffix::unknown) name = trim(header.substr(0, open));
 }
 
@@ -60,12 +59,12 @@ bool ColumnTitle::is_moodles_total() const {
 
 bool ColumnTitle::is_just_grade() const { return is_among(plain_words(name), words_for_grade); }
 
-bool ColumnTitle::fits(const std::vector<std::string>& lessons) const {
+bool ColumnTitle::fits(const std::map<std::string, std::string>& titles_by_id) const {
   std::string subject = "cuda gpu";
   std::string ids;
-  for (const std::string& id : lessons) {
+  for (const auto& [id, title] : titles_by_id) {
     ids += join(words_and_numbers(id), " ") + ' ';
-    for (const std::string& word : words_of(find_lesson(id).title)) {
+    for (const std::string& word : words_of(title)) {
       if (word.size() > 4) subject += ' ' + word;
     }
   }

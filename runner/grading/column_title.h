@@ -1,8 +1,8 @@
 // What the header of a column of grades says about it.
 #pragma once
 
+#include <map>
 #include <string>
-#include <vector>
 
 namespace course::grading {
 
@@ -25,9 +25,9 @@ struct ColumnTitle {
   bool is_just_grade() const;
 
   /// Whether it names these lessons or their subject, or is a general word such as "Homework".
-  bool fits(const std::vector<std::string>& lessons) const;
+  bool fits(const std::map<std::string, std::string>& titles_by_id) const;
 
-  std::string name;  ///< Without the part in parentheses, unless that is of an unknown suffix.
+  std::string name;  ///< Without the part in parentheses, unless that is unknown.
   Suffix suffix = Suffix::none;
 };
 

@@ -71,13 +71,13 @@ void read_key(Config& config, const std::string& table, const std::string& name,
   } else if (key == "sandbox.readable") {
     config.sandbox_readable = strings_in(value, key);
   } else if (table == "weights") {
-    config.weights[find_lesson(name).id] = number_within(value, key, 0, 1000, "a factor");
+    config.weights[config.course->lesson(name).id] = number_within(value, key, 0, 1000, "a factor");
   } else if (table == "pass_marks") {
-    if (!find_lesson(name).has_pass_mark)
+    if (!config.course->lesson(name).has_pass_mark)
       throw UsageError(name + " is not judged by a speed-up, so it has no pass mark");
     config.pass_marks[name] = number_within(value, key, 1.05, 3, "a speed-up");
   } else if (table == "points") {
-    config.points[name] = points_in(value, find_lesson(name), key);
+    config.points[name] = points_in(value, config.course->lesson(name), key);
   } else if (table == "limits" && limit_keys.contains(name)) {
     config.*limit_keys.at(name) = number_within(value, key, 0.01, 1e6, "a number");
   } else {
@@ -150,7 +150,7 @@ std::string Config::text() const {
 void Config::choose_lessons(const std::vector<std::string>& names) {
   lessons.clear();
   for (const std::string& name : split(join(names, ","), ',')) {
-    const std::string& id = find_lesson(name).id;
+    const std::string& id = course->lesson(name).id;
     if (std::count(lessons.begin(), lessons.end(), id) == 0) lessons.push_back(id);
   }
 }
@@ -158,8 +158,8 @@ void Config::choose_lessons(const std::vector<std::string>& names) {
 std::vector<const Lesson*> Config::chosen_lessons() const {
   std::vector<const Lesson*> chosen;
   chosen.reserve(lessons.size());
-  for (const std::string& id : lessons) chosen.push_back(&find_lesson(id));
-  for (const Lesson& lesson : catalogue()) {
+  for (const std::string& id : lessons) chosen.push_back(&course->lesson(id));
+  for (const Lesson& lesson : course->lessons) {
     if (lessons.empty() && lesson.graded) chosen.push_back(&lesson);
   }
   return chosen;

@@ -2,13 +2,14 @@
 #pragma once
 
 #include "backend/execution.h"
-#include "course/catalogue.h"
+#include "course/course.h"
 
 namespace course::grading {
 
 constexpr int config_format = 1;
 
 struct Config {
+  const Course* course;
   std::vector<std::string> lessons;  ///< Empty for the graded ones.
   std::map<std::string, double> weights;
   std::map<std::string, double> pass_marks;

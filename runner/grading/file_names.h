@@ -1,6 +1,6 @@
 #pragma once
 
-#include "course/catalogue.h"
+#include "course/course.h"
 
 namespace course::grading {
 

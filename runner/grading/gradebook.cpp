@@ -64,7 +64,7 @@ void Gradebook::refuse(const std::string& why) const {
 void Gradebook::check_fit(const ClassRecord& record) const {
   if (!record.doubt_about_lessons.empty())
     refuse("it was not filled in. " + record.doubt_about_lessons);
-  if (!is_column_named_ && !ColumnTitle(header()).fits(record.lessons)) {
+  if (!is_column_named_ && !ColumnTitle(header()).fits(record.titles)) {
     refuse(
         fmt::format("its only column of grades is \"{}\", which may not be meant for {}. If it is, "
                     "name it with --column. If not, export a sheet that has the right assignment.",

@@ -81,8 +81,8 @@ class Grader {
       : request_(request),
         store_(store),
         gpus_(usable_gpus(request.run.backend)),
-        intake_{request.config.chosen_lessons(), bytes_of(request.config.archive_mib),
-                scratch_.path()},
+        intake_{*request.config.course, request.config.chosen_lessons(),
+                bytes_of(request.config.archive_mib), scratch_.path()},
         threads_(request.jobs > 0 ? request.jobs
                                   : suitable_jobs(gpus_.size(), request.config.memory_mib)) {}
 
@@ -139,6 +139,8 @@ class Grader {
     const std::string tools = tools_fingerprint();
     for (const Lesson* lesson : intake_.lessons) {
       record.lessons.push_back(lesson->id);
+      record.titles[lesson->id] = lesson->title;
+      record.files[lesson->id] = lesson->file;
       record.weights[lesson->id] = request_.config.weight_of(lesson->id);
       record.max_scores[lesson->id] = max_score_of(*lesson);
       whole_class += conditions_[lesson] = conditions(*lesson);
@@ -182,8 +184,10 @@ class Grader {
     const fs::path config_file = scratch_.path() / (fingerprint(config.text()) + ".toml");
     write_file(config_file, config.text());
     write_file(scratch_.path() / "profile.toml", profile_text(request_.run.profile));
-    Arguments arguments{"--backend", backend(),   "--config",
-                        config_file, "--profile", scratch_.path() / "profile.toml"};
+    Arguments arguments{"--course",  request_.config.course->root,
+                        "--backend", backend(),
+                        "--config",  config_file,
+                        "--profile", scratch_.path() / "profile.toml"};
     for (const fs::path& folder :
          {request_.submissions, store_.folder(), scratch_.path().parent_path()}) {
       arguments = arguments + Arguments{"--hide", fs::absolute(folder)};

@@ -35,9 +35,10 @@ bool lacks_an_included_file(const Result& result) {
          (says("No such file or directory") || says("file not found") || says("Permission denied"));
 }
 
-void add_lesson(Grades& grades, const std::string& lesson, const Store& store) {
+void add_lesson(Grades& grades, const ClassRecord& record, const std::string& lesson,
+                const Store& store) {
   const Work& work = grades.student->work.at(lesson);
-  const Result result = result_for(lesson, work, store);
+  const Result result = result_for(record, lesson, work, store);
   const bool decided = result.verdict != "undecided";
   grades.scores[lesson] = decided ? std::optional(result.score) : std::nullopt;
   const std::string status(name_in(status_names, work.status));
@@ -58,9 +59,13 @@ void add_lesson(Grades& grades, const std::string& lesson, const Store& store) {
 
 }  // namespace
 
-Result result_for(const std::string& lesson, const Work& work, const Store& store) {
-  if (work.status != Status::found)
-    return result_of(report_without_file(find_lesson(lesson), work));
+Result result_for(const ClassRecord& record, const std::string& lesson, const Work& work,
+                  const Store& store) {
+  if (work.status != Status::found) {
+    const Lesson stored{
+        .id = lesson, .title = record.titles.at(lesson), .file = record.files.at(lesson)};
+    return result_of(report_without_file(stored, record.max_scores.at(lesson), work));
+  }
   if (std::optional<Result> result = store.load(work.result)) return *result;
   throw MachineError(display_path(store.folder()) +
                      " has lost some of its checks. Run `grade` again.");
@@ -74,7 +79,7 @@ std::vector<Grades> grades_of(const ClassRecord& record, const Store& store) {
     Grades grades{&student};
     grades.total = 0;
     for (const std::string& lesson : record.lessons) {
-      add_lesson(grades, lesson, store);
+      add_lesson(grades, record, lesson, store);
       const std::optional<int> score = grades.scores[lesson];
       if (!score) grades.total.reset();
       if (score && grades.total) *grades.total += record.weights.at(lesson) * *score;

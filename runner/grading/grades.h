@@ -17,7 +17,8 @@ struct Grades {
 };
 
 /// The stored result, or one that says why there is none.
-Result result_for(const std::string& lesson, const Work& work, const Store& store);
+Result result_for(const ClassRecord& record, const std::string& lesson, const Work& work,
+                  const Store& store);
 
 std::vector<Grades> grades_of(const ClassRecord& record, const Store& store);
 

@@ -6,8 +6,8 @@
 
 namespace course::grading {
 
-Config gradescope_config() {
-  Config config;
+Config gradescope_config(const Course& course) {
+  Config config{&course};
   config.memory_mib = 450;
   config.compile_memory_mib = 600;
   config.compile_seconds = 30;
@@ -23,7 +23,7 @@ std::string gradescope_bundle(const Config& config) {
       files["course/" + name] = read_file(entry);
   }
   // In a checkout, these may hold the instructor's own answers.
-  for (const Lesson& lesson : catalogue())
+  for (const Lesson& lesson : config.course->lessons)
     files.erase("course/exercises/" + lesson.id + '/' + lesson.file);
   for (const char* script : {"setup.sh", "run_autograder"})
     files[script] = read_file(share_dir() / "templates/gradescope" / script);

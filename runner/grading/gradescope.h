@@ -5,7 +5,7 @@
 namespace course::grading {
 
 /// With limits that fit Gradescope's smallest container.
-Config gradescope_config();
+Config gradescope_config(const Course& course);
 
 /// The zip file that Gradescope takes as an autograder. It has the course's source, because a
 /// binary from this machine might not start on Gradescope's system.

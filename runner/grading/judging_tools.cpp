@@ -15,7 +15,8 @@ namespace {
 /// It leaves out hidden files, backups, and files named `skipped`.
 std::string folder_fingerprint(const fs::path& folder, const std::string& skipped = "") {
   std::set<std::string> files;
-  for (const auto& entry : fs::recursive_directory_iterator(folder)) {
+  std::error_code absent;
+  for (const auto& entry : fs::recursive_directory_iterator(folder, absent)) {
     const std::string name = entry.path().filename();
     if (!entry.is_regular_file() || name == skipped || name.starts_with('.') ||
         contains(name, ".backup"))
@@ -36,7 +37,7 @@ std::string compiler_stamp(const fs::path& compiler) {
 std::string course_fingerprint(const Lesson& lesson) {
   // In a checkout, the lesson's own file is the instructor's answer, on which no grade depends.
   std::string parts = folder_fingerprint(lesson.folder(), lesson.file) +
-                      folder_fingerprint(share_dir() / "exercises/include") +
+                      folder_fingerprint(lesson.include_dir()) +
                       folder_fingerprint(share_dir() / "runner");
   for (const fs::path& source : lesson.driver_sources) parts += fingerprint(read_file(source));
   return fingerprint(parts);

@@ -1,7 +1,7 @@
 // What a result depends on, apart from the submission and the settings.
 #pragma once
 
-#include "course/catalogue.h"
+#include "course/course.h"
 
 namespace course::grading {
 

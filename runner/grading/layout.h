@@ -1,6 +1,7 @@
 // Where the students are in what the instructor gave: at its top, or inside a wrapper.
 #pragma once
 
+#include "course/course.h"
 #include "grading/folder.h"
 
 namespace course::grading {
@@ -11,6 +12,6 @@ struct Layout {
 };
 
 /// Throws BadArchive, also if one of several downloads is damaged.
-Layout layout_of(const fs::path& submissions);
+Layout layout_of(const Course& course, const fs::path& submissions);
 
 }  // namespace course::grading

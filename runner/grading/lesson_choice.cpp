@@ -29,7 +29,7 @@ Turnout turnout_of(const Roster& roster, const Config& config) {
   const auto active =
       std::ranges::count_if(roster.attempts, [](const auto& ids) { return !ids.empty(); });
   Turnout turnout;
-  for (const Lesson& lesson : catalogue()) {
+  for (const Lesson& lesson : config.course->lessons) {
     const auto students = std::ranges::count_if(
         roster.attempts, [&](const auto& ids) { return ids.contains(lesson.id); });
     const bool is_chosen = std::ranges::count(chosen, &lesson) > 0;

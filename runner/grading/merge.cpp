@@ -50,10 +50,17 @@ void copy_results(const Student& student, const Store& from, const Store& to) {
 
 }  // namespace
 
-ClassRecord merge_shards(const std::vector<fs::path>& folders, const Store& store) {
+ClassRecord merge_shards(const Course& course, const std::vector<fs::path>& folders,
+                         const Store& store) {
   const std::vector<ClassRecord> parts = load_shards(folders);
   ClassRecord whole = parts[0];
   whole.students.clear();
+  for (const std::string& id : whole.lessons) {
+    if (whole.titles.contains(id) && whole.files.contains(id))
+      continue;  // Version 0.2.0 stored neither.
+    whole.titles[id] = course.lesson(id).title;
+    whole.files[id] = course.lesson(id).file;
+  }
   for (size_t i = 0; i < parts.size(); ++i) {
     if (parts[i].sandbox != "full") whole.sandbox = parts[i].sandbox;
     for (const Student& student : parts[i].students) {

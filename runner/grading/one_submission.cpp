@@ -13,7 +13,7 @@ std::vector<Report> check_submission(const fs::path& folder,
                                      const Config& config, const RunOptions& options) {
   if (!fs::is_directory(folder)) throw UsageError(folder.string() + " is not a folder");
   const ScratchDir scratch;
-  const Intake intake{lessons, bytes_of(config.archive_mib), scratch.path()};
+  const Intake intake{*config.course, lessons, bytes_of(config.archive_mib), scratch.path()};
   Submission submission({}, intake);
   for_each_in_folder(folder, [&](const Entry& entry) { submission.add(entry); });
   const Student student = submission.finish();
@@ -30,7 +30,7 @@ std::vector<Report> check_submission(const fs::path& folder,
           written_exercise(*lesson, own.path(), display_path(folder / work.path), own_options);
       reports.push_back(report_on_exercise(*lesson, source, own_options));
     } else {
-      reports.push_back(report_without_file(*lesson, work));
+      reports.push_back(report_without_file(*lesson, max_score_of(*lesson), work));
       reports.back().remarks = student.notes;
     }
   }

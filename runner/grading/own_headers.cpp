@@ -117,9 +117,9 @@ class HeaderFinder {
   }
 
   /// The course's version of these is used, whatever the student handed in.
-  static bool is_provided(const fs::path& name) {
+  bool is_provided(const fs::path& name) const {
     std::error_code absent;
-    return name == "course.cuh" || name.is_absolute() ||
+    return name == lesson_.course_header().filename() || name.is_absolute() ||
            fs::is_regular_file(share_dir() / "runner/sim/include" / name.lexically_normal(),
                                absent);
   }
@@ -127,7 +127,7 @@ class HeaderFinder {
   /// The compiler would find the course's file first, and the sandbox would not let it read that.
   bool is_private_to_the_course(const std::string& name) const {
     std::error_code absent;
-    return fs::exists(share_dir() / "exercises/include" / name, absent) ||
+    return fs::exists(lesson_.include_dir() / name, absent) ||
            fs::exists(lesson_.folder() / name, absent);
   }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "backend/execution.h"
-#include "course/catalogue.h"
+#include "course/course.h"
 #include "grading/student.h"
 #include "report/report.h"
 

@@ -59,7 +59,7 @@ void write_feedback(const ClassRecord& record, const Grades& grades, const Store
   html += "</article>\n";
   for (const std::string& lesson : record.lessons) {
     const Work& work = student.work.at(lesson);
-    const Result result = result_for(lesson, work, store);
+    const Result result = result_for(record, lesson, work, store);
     html += result.html;
     reports.push_back(Json::parse(result.report));
     reports.back()["submission"] = {

@@ -73,7 +73,7 @@ Roster read_roster(const fs::path& submissions, const Intake& intake) {
   if (!fs::exists(submissions)) throw UsageError(submissions.string() + " does not exist");
   RosterReader reader(intake);
   try {
-    reader.read(layout_of(submissions));
+    reader.read(layout_of(intake.course, submissions));
   } catch (const BadArchive& error) {
     throw UsageError(
         fmt::format("nobody was graded, because {} cannot be read in full: {}. It must be a "

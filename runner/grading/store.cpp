@@ -25,7 +25,7 @@ void from_json(const nlohmann::json& json, Status& status) {
 COURSE_STORED_FIELDS(Work, status, problem, path, source, result, is_copy, is_skeleton, headers)
 COURSE_STORED_FIELDS(Student, name, id, lms, late, notes, doubts, work, other_id)
 COURSE_STORED_FIELDS(ClassRecord, fingerprint, shard, shards, lessons, weights, max_scores, sandbox,
-                     students, ignored, doubt_about_lessons)
+                     students, ignored, doubt_about_lessons, titles, files)
 COURSE_STORED_FIELDS(Result, verdict, score, doubt, machine_failed, findings, report, html)
 
 namespace {

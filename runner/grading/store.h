@@ -23,6 +23,9 @@ struct ClassRecord {
   std::vector<Student> students;
   std::vector<std::string> ignored;
   std::string doubt_about_lessons;  ///< Why the total may count lessons that were never set.
+  /// Each lesson's title and the name of its file, so that `merge` needs no course.
+  std::map<std::string, std::string> titles;
+  std::map<std::string, std::string> files;
 };
 
 double max_total(const ClassRecord& record);

@@ -31,10 +31,10 @@ struct RejectedArchive : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-bool may_be_misnamed(const std::string& path) {
+bool may_be_misnamed(const Course& course, const std::string& path) {
   const std::string name = lower_case(fs::path(path).filename());
   bool resembles = name.ends_with(".cu") && name != "driver.cu";
-  for (const Lesson& lesson : catalogue()) {
+  for (const Lesson& lesson : course.lessons) {
     if (is_file_of(lesson, path)) return false;
     resembles = resembles || contains(name, fs::path(lesson.file).stem().string() + ".c");
   }
@@ -66,12 +66,12 @@ void Submission::add(const Entry& entry, int depth, Allowance& allowance) {
     return add_archive(entry, depth, allowance);
   if (is_foreign_archive_name(entry.path))
     return note_unread(entry.path, "only .zip, .tar and .tar.gz archives are read");
-  if (misnamed_.size() < most_candidates && may_be_misnamed(entry.path))
+  if (misnamed_.size() < most_candidates && may_be_misnamed(intake_->course, entry.path))
     misnamed_.push_back(entry.path);
 
   const auto lesson = std::ranges::find_if(
-      catalogue(), [&](const Lesson& any) { return is_file_of(any, entry.path); });
-  if (lesson == catalogue().end()) return add_other(entry);
+      intake_->course.lessons, [&](const Lesson& any) { return is_file_of(any, entry.path); });
+  if (lesson == intake_->course.lessons.end()) return add_other(entry);
   // The files of the other lessons show only whether the right lessons are being graded.
   const bool is_graded = std::ranges::count(intake_->lessons, &*lesson) > 0;
   if (!is_graded && candidates_.size() >= most_candidates / 2) return;
@@ -230,7 +230,7 @@ Student Submission::finish() const {
 
 std::set<std::string> Submission::attempted_lessons() const {
   std::set<std::string> ids;
-  for (const Lesson& lesson : catalogue()) {
+  for (const Lesson& lesson : intake_->course.lessons) {
     for (const Candidate& file : own_files_for(lesson)) {
       if (!is_skeleton(lesson, read_file(intake_->folder / file.source))) ids.insert(lesson.id);
     }
@@ -238,9 +238,10 @@ std::set<std::string> Submission::attempted_lessons() const {
   return ids;
 }
 
-Report report_without_file(const Lesson& lesson, const Work& work) {
-  return unchecked_report(
-      lesson, work.status == Status::missing ? Verdict::fail : Verdict::undecided, work.problem);
+Report report_without_file(const Lesson& lesson, int max_score, const Work& work) {
+  return unchecked_report(lesson, max_score,
+                          work.status == Status::missing ? Verdict::fail : Verdict::undecided,
+                          work.problem);
 }
 
 }  // namespace course::grading

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "course/catalogue.h"
+#include "course/course.h"
 #include "grading/archive.h"
 #include "grading/own_headers.h"
 #include "grading/student.h"
@@ -12,6 +12,7 @@ namespace course::grading {
 
 /// What to look for, and where to put it.
 struct Intake {
+  const Course& course;
   std::vector<const Lesson*> lessons;
   std::uint64_t most_archive_bytes;
   fs::path folder;  ///< Gets the text of each source file, under its fingerprint.
@@ -72,6 +73,6 @@ class Submission {
 };
 
 /// A missing file fails. One that cannot be read, or is one of several, is undecided.
-Report report_without_file(const Lesson& lesson, const Work& work);
+Report report_without_file(const Lesson& lesson, int max_score, const Work& work);
 
 }  // namespace course::grading

@@ -46,7 +46,8 @@ Result run_worker(const GradingJob& job, const WorkerSettings& settings) {
   try {
     return result_from_worker(job, settings);
   } catch (const MachineError& error) {
-    Result result = result_of(unchecked_report(*job.lesson, Verdict::undecided, error.what()));
+    Result result = result_of(
+        unchecked_report(*job.lesson, max_score_of(*job.lesson), Verdict::undecided, error.what()));
     result.machine_failed = true;
     return result;
   }

@@ -29,11 +29,11 @@ std::string link_to(const Lesson& lesson, const std::string& attributes,
                      markup_escaped(lesson.title));
 }
 
-std::string lesson_lists(const Lesson* current) {
+std::string lesson_lists(const Course& course, const Lesson* current) {
   std::string html;
   for (const bool graded : {true, false}) {
     html += graded ? "<h2>Lessons</h2>\n<ol>\n" : "<h2>Electives</h2>\n<ul>\n";
-    for (const Lesson& lesson : catalogue()) {
+    for (const Lesson& lesson : course.lessons) {
       if (lesson.graded != graded) continue;
       html +=
           "<li>" + link_to(lesson, &lesson == current ? " aria-current=\"page\"" : "") + "</li>\n";
@@ -43,7 +43,8 @@ std::string lesson_lists(const Lesson* current) {
   return html;
 }
 
-std::string page(const std::string& title, const Lesson* current, const std::string& content) {
+std::string page(const Course& course, const std::string& title, const Lesson* current,
+                 const std::string& content) {
   return fmt::format(R"(<!doctype html>
 <html lang="en">
 <head>
@@ -63,7 +64,7 @@ std::string page(const std::string& title, const Lesson* current, const std::str
 </body>
 </html>
 )",
-                     markup_escaped(title), content, lesson_lists(current));
+                     markup_escaped(title), content, lesson_lists(course, current));
 }
 
 std::string folded(const std::string& summary, const std::string& html,
@@ -87,7 +88,7 @@ std::string question_html(const Question& question) {
              html_of(fmt::format("**{}.** {}", letter_of(question.right), question.explanation))));
 }
 
-std::string lesson_html(const Lesson& lesson) {
+std::string lesson_html(const Course& course, const Lesson& lesson) {
   const LessonText text = text_of(lesson);
   std::string html = html_of(text.before_quiz);
   for (const Question& question : text.quiz) html += question_html(question);
@@ -101,20 +102,21 @@ std::string lesson_html(const Lesson& lesson) {
   // The exercise is the section after the quiz.
   rest.insert(std::min(rest.find("<h2>", 1), rest.size()), help);
 
-  const Lesson* first = catalogue().data();
+  const Lesson* first = course.lessons.data();
   return html + rest + "<footer>" +
          (&lesson == first ? "<span></span>" : link_to((&lesson)[-1], " rel=\"prev\"", "← ")) +
-         (&lesson == &catalogue().back() ? "" : link_to((&lesson)[1], " rel=\"next\"", "→ ")) +
+         (&lesson == &course.lessons.back() ? "" : link_to((&lesson)[1], " rel=\"next\"", "→ ")) +
          "</footer>\n";
 }
 
-std::map<fs::path, std::string> site_files() {
-  const fs::path lessons = share_dir() / "lessons";
+std::map<fs::path, std::string> site_files(const Course& course) {
+  const fs::path lessons = course.root / "lessons";
   std::map<fs::path, std::string> files{
-      {"index.html", page("CUDA course", nullptr, html_of(read_file(lessons / "README.md")))},
+      {"index.html",
+       page(course, "CUDA course", nullptr, html_of(read_file(lessons / "README.md")))},
       {"colors.css", read_file(share_dir() / "runner/report/page/colors.css")}};
-  for (const Lesson& lesson : catalogue())
-    files[lesson.id + ".html"] = page(lesson.title, &lesson, lesson_html(lesson));
+  for (const Lesson& lesson : course.lessons)
+    files[lesson.id + ".html"] = page(course, lesson.title, &lesson, lesson_html(course, lesson));
   for (const auto& entry : fs::directory_iterator(share_dir() / "runner/site/page"))
     files[entry.path().filename()] = read_file(entry);
   for (const auto& entry : fs::directory_iterator(lessons / "figures"))
@@ -124,8 +126,8 @@ std::map<fs::path, std::string> site_files() {
 
 }  // namespace
 
-void write_site(const fs::path& folder) {
-  const std::map<fs::path, std::string> files = site_files();
+void write_site(const Course& course, const fs::path& folder) {
+  const std::map<fs::path, std::string> files = site_files(course);
   const fs::path mark = folder / ".course-site";
   for (const auto& entry : files) {
     if (fs::exists(mark) || !fs::exists(folder / entry.first)) continue;

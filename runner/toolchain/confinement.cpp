@@ -19,8 +19,7 @@ Sandbox submission_sandbox(const std::vector<fs::path>& hidden,
                       "/etc/localtime",
                       "/nix/store",
                       library_dir(),
-                      share_dir() / "runner/sim/include",
-                      share_dir() / "exercises/include/course.cuh"};
+                      share_dir() / "runner/sim/include"};
   sandbox.readable.insert(sandbox.readable.end(), also_readable.begin(), also_readable.end());
 
   const fs::path home = environment("HOME").value_or("/");
@@ -55,6 +54,8 @@ std::optional<Sandbox> sandbox_for(const Program& program, Sandbox::Occupant occ
   sandbox->occupant = occupant;
   sandbox->writable = writable;
   sandbox->readable.insert(sandbox->readable.end(), also_readable.begin(), also_readable.end());
+  sandbox->readable.insert(sandbox->readable.end(), program.given_headers.begin(),
+                           program.given_headers.end());
   return sandbox;
 }
 

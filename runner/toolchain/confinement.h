@@ -5,8 +5,8 @@
 
 namespace course {
 
-/// Can read the system's programs, libraries and headers, the compilers, and what an exercise is
-/// compiled against. Cannot read the rest of the course, the cache, or `hidden`.
+/// Can read the system's programs, libraries and headers, the compilers, and sim. Cannot read
+/// the built-in course, the cache, or `hidden`.
 Sandbox submission_sandbox(const std::vector<fs::path>& hidden,
                            const std::vector<fs::path>& also_readable);
 

@@ -7,6 +7,7 @@
 
 #include "support/text.h"
 #include "support/tokens.h"
+#include "toolchain/rewriter.h"
 
 namespace course {
 namespace {
@@ -61,6 +62,11 @@ bool needs_preprocessing(std::string_view source, const IsCourseHeader& is_cours
     return directive.name.starts_with("if") ||
            (directive.name == "define" && could_hide_cuda(directive.rest));
   });
+}
+
+bool only_declares_kernels(std::string_view header) {
+  const auto is_runtime = [](const std::string& name) { return name == "cuda_runtime.h"; };
+  return !needs_preprocessing(header, is_runtime) && rewrite_cuda(header) == header;
 }
 
 std::string with_architecture_in_device_code(std::string_view source) {

@@ -12,6 +12,10 @@ using IsCourseHeader = std::function<bool(const std::string& name)>;
 /// Whether CUDA syntax could be hidden from the rewriter: in a macro, a header or an #if.
 bool needs_preprocessing(std::string_view source, const IsCourseHeader& is_course_header);
 
+/// Whether a header has no CUDA syntax but declarations of kernels, and includes only standard
+/// headers and CUDA's runtime.
+bool only_declares_kernels(std::string_view header);
+
 /// The standard headers that the file includes before anything else. Precompiling exactly these
 /// changes nothing, and a file that forgets one still fails, as it would under nvcc.
 std::set<std::string> leading_standard_headers(std::string_view source,

@@ -61,7 +61,8 @@ std::string Program::driver_stamp() const {
   std::string stamp = stamp_of(share_dir() / "runner/harness");
   for (const fs::path& source : driver_sources) stamp += stamp_of(source);
   for (const fs::path& folder : course_include_dirs) {
-    for (const auto& entry : fs::directory_iterator(folder)) {
+    std::error_code absent;
+    for (const auto& entry : fs::directory_iterator(folder, absent)) {
       const fs::path extension = entry.path().extension();
       if (entry.exists() && (extension == ".h" || extension == ".cuh"))
         stamp += stamp_of(entry.path());
@@ -87,6 +88,12 @@ std::optional<std::string> Program::user_file(const std::string& mentioned,
       is_within(real, "/usr") || is_within(path, cache_dir()) ||
       contains(real.string(), "/include/c++/")) {
     return std::nullopt;
+  }
+  for (const fs::path& folder : course_include_dirs) {
+    // A course may be its own workspace, and then the user's headers lie in the lesson's folder.
+    const bool has_source =
+        !sources.empty() && fs::equivalent(folder, sources.front().path.parent_path(), missing);
+    if (!has_source && is_within(real, fs::weakly_canonical(folder))) return std::nullopt;
   }
   for (const Source& source : sources) {
     for (const fs::path& folder : search_path(source)) {

@@ -38,6 +38,8 @@ struct Program {
   /// For a lesson: the course's files that call the user's, and the folders of their headers.
   std::vector<fs::path> driver_sources;
   std::vector<fs::path> course_include_dirs;
+  /// The headers in those folders that the user's code may include.
+  std::vector<fs::path> given_headers;
 
   std::optional<Sandbox> sandbox;  ///< For compiling it and for running it.
   Limits compile_limits;

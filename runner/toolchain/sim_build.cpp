@@ -97,6 +97,13 @@ std::string preprocessor_prelude() {
   return text;
 }
 
+/// Whether the course gives this header, and it means the same without being rewritten.
+bool is_plain_given_header(const Program& program, const std::string& name) {
+  return std::ranges::any_of(program.given_headers, [&](const fs::path& header) {
+    return header.filename() == name && only_declares_kernels(load_source(header).text);
+  });
+}
+
 ProcessResult compile_source(const Program& program, const Source& source, const fs::path& object,
                              const Arguments& dialect) {
   const Arguments flags = base_flags() + watching_flags(program) + dialect;
@@ -106,11 +113,8 @@ ProcessResult compile_source(const Program& program, const Source& source, const
   for (const std::string& define : program.defines) search.push_back("-D" + define);
   const auto is_course_header = [&](const std::string& name) {
     std::error_code absent;
-    const auto has = [&](const fs::path& folder) {
-      return fs::is_regular_file(folder / name, absent);
-    };
-    return has(sim_include_dir()) || (name.ends_with(".cuh") && !contains(name, "/") &&
-                                      has(share_dir() / "exercises/include"));
+    return fs::is_regular_file(sim_include_dir() / name, absent) ||
+           is_plain_given_header(program, name);
   };
   const auto compile = [&](const Arguments& more, const Arguments& also_readable = {}) {
     return compile_users_code(program, compiler_command(flags + more), object.parent_path(),
@@ -120,7 +124,8 @@ ProcessResult compile_source(const Program& program, const Source& source, const
 
   if (program.defines.empty() && !needs_preprocessing(source.text, is_course_header)) {
     std::set<std::string> headers = leading_standard_headers(source.text, is_course_header);
-    if (program.has_driver()) headers.insert({"cstdio", "cstdlib"});  // course.cuh has these.
+    if (program.has_driver())
+      headers.insert({"cstdio", "cstdlib"});  // A course's header has these.
     const Arguments header = precompiled_header(flags, headers);
     write_file(rewritten, std::string(program.has_driver() ? rename_main : "") +
                               rewrite_cuda(source.named_text()));

@@ -96,17 +96,18 @@ void record_check(const Workspace& workspace, const Report& report) {
   });
 }
 
-std::vector<std::string> lesson_lines(const std::optional<Workspace>& workspace,
+std::vector<std::string> lesson_lines(const Course& course,
+                                      const std::optional<Workspace>& workspace,
                                       const Lesson* marked, const Terminal& terminal) {
   Progress progress = workspace ? workspace->progress().read() : Progress{};
   size_t id_width = 0;
   size_t title_width = 0;
-  for (const Lesson& lesson : catalogue()) {
+  for (const Lesson& lesson : course.lessons) {
     id_width = std::max(id_width, lesson.id.size());
     title_width = std::max(title_width, lesson.title.size());
   }
   std::vector<std::string> lines;
-  for (const Lesson& lesson : catalogue()) {
+  for (const Lesson& lesson : course.lessons) {
     const LessonStatus status =
         workspace ? workspace->status_of(lesson, progress) : LessonStatus::untouched;
     const std::string text =
@@ -126,7 +127,7 @@ std::string progress_line(const Workspace& workspace, const Terminal& terminal) 
   const Progress progress = workspace.progress().read();
   std::array<int, 2> passed{};
   std::array<int, 2> total{};
-  for (const Lesson& lesson : catalogue()) {
+  for (const Lesson& lesson : workspace.course().lessons) {
     ++total[lesson.graded ? 0 : 1];
     passed[lesson.graded ? 0 : 1] +=
         workspace.status_of(lesson, progress) == LessonStatus::passed ? 1 : 0;
@@ -140,9 +141,11 @@ std::string progress_line(const Workspace& workspace, const Terminal& terminal) 
                         terminal.width - display_width(bar) - 1);
 }
 
-std::string status(const std::optional<Workspace>& workspace, const Terminal& terminal) {
+std::string status(const Course& course, const std::optional<Workspace>& workspace,
+                   const Terminal& terminal) {
   const Lesson* current = workspace ? &workspace->current_lesson() : nullptr;
-  const std::string lessons = join(lesson_lines(workspace, current, terminal), "\n") + "\n\n";
+  const std::string lessons =
+      join(lesson_lines(course, workspace, current, terminal), "\n") + "\n\n";
   if (!workspace)
     return lessons +
            terminal.wrap("To begin, make a workspace with `runner init DIR`, and go there.", "", 0);

@@ -21,15 +21,17 @@ std::string ask_for_solution(const Workspace& workspace, const Lesson& lesson);
 /// Remembers a report on the workspace's own file.
 void record_check(const Workspace& workspace, const Report& report);
 
-/// A line for each lesson of the catalogue, with `marked` pointed at. Without a workspace, none has
+/// A line for each lesson of the course, with `marked` pointed at. Without a workspace, none has
 /// a status.
-std::vector<std::string> lesson_lines(const std::optional<Workspace>& workspace,
+std::vector<std::string> lesson_lines(const Course& course,
+                                      const std::optional<Workspace>& workspace,
                                       const Lesson* marked, const Terminal& terminal);
 
 /// "████░░░░ 2 of 4 lessons, 0 of 6 electives".
 std::string progress_line(const Workspace& workspace, const Terminal& terminal);
 
 /// The lessons, the progress, and what to do next.
-std::string status(const std::optional<Workspace>& workspace, const Terminal& terminal);
+std::string status(const Course& course, const std::optional<Workspace>& workspace,
+                   const Terminal& terminal);
 
 }  // namespace course::tutor

@@ -41,6 +41,7 @@ class InteractiveCourse {
   }
 
  private:
+  const std::vector<Lesson>& lessons() const { return workspace_.course().lessons; }
   const Lesson& lesson() const { return attempt_->lesson(); }
 
   /// A full disk, say, should not end the course.
@@ -101,7 +102,7 @@ class InteractiveCourse {
       case 'h': show(View::aside, tutor::next_hint(workspace_, lesson())); return;
       case 's': return show(View::aside, tutor::ask_for_solution(workspace_, lesson()));
       case 'z': quiz_.emplace(lesson(), workspace_); return show(View::question, quiz_->question());
-      case 'l': chosen_ = &lesson() - catalogue().data(); return show(View::list);
+      case 'l': chosen_ = &lesson() - lessons().data(); return show(View::list);
       case 'n': return go_on();
       case escape:
       case enter: return show(View::report);
@@ -115,9 +116,9 @@ class InteractiveCourse {
   bool press_in_list(int key) {
     const int step = key == down || key == 'j' ? 1 : key == up || key == 'k' ? -1 : 0;
     if (view_ != View::list || (step == 0 && key != enter)) return false;
-    chosen_ = std::clamp<ptrdiff_t>(chosen_ + step, 0, std::ssize(catalogue()) - 1);
+    chosen_ = std::clamp<ptrdiff_t>(chosen_ + step, 0, std::ssize(lessons()) - 1);
     place_.show_line(static_cast<int>(chosen_));
-    if (key == enter) open(catalogue()[chosen_]);
+    if (key == enter) open(lessons()[chosen_]);
     return true;
   }
 
@@ -137,7 +138,7 @@ class InteractiveCourse {
 
   Lines body(const Terminal& terminal) const {
     if (view_ == View::list)
-      return tutor::lesson_lines(workspace_, &catalogue()[chosen_], terminal);
+      return tutor::lesson_lines(workspace_.course(), workspace_, &lessons()[chosen_], terminal);
     return split(view_ == View::report ? attempt_->report_text(terminal)
                                        : markdown::to_terminal(markdown_, terminal),
                  '\n');

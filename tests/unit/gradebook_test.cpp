@@ -19,8 +19,10 @@ std::string filled(const std::string& sheet, const std::vector<Student>& student
     if (grades.size() <= 2) grades.back().total = grades.size() == 1 ? 150 : 400;
   }
   Gradebook book(folder.path() / "sheet.csv", options);
-  const ClassRecord record{
-      .lessons = {"lesson4"}, .weights = {{"lesson4", 4}}, .max_scores = {{"lesson4", 100}}};
+  const ClassRecord record{.lessons = {"lesson4"},
+                           .weights = {{"lesson4", 4}},
+                           .max_scores = {{"lesson4", 100}},
+                           .titles = {{"lesson4", "The double-buffer pipeline"}}};
   book.check_fit(record);
   book.fill(grades, 400);
   return book.bytes();

@@ -1,19 +1,16 @@
-#include "course/catalogue.h"
+#include "course/manifest.h"
 
 #include <fmt/format.h>
 #include <toml++/toml.h>
 
-#include <algorithm>
 #include <map>
 
 #include "support/error.h"
-#include "support/installation.h"
-#include "support/text.h"
 
 namespace course {
-namespace {
 
-Lesson read_manifest(const fs::path& path) {
+Lesson read_lesson(const fs::path& root, const std::string& id) {
+  const fs::path path = root / "exercises" / id / manifest_name;
   const auto invalid = [&](std::string_view why) {
     return MachineError(fmt::format("{} is not valid: {}", path.string(), why));
   };
@@ -23,7 +20,8 @@ Lesson read_manifest(const fs::path& path) {
   } catch (const toml::parse_error& error) {
     throw invalid(error.description());
   }
-  Lesson lesson{path.parent_path().filename(),
+  Lesson lesson{root,
+                id,
                 manifest["title"].value_or(""),
                 manifest["order"].value_or(0),
                 manifest["graded"].value_or(false),
@@ -52,43 +50,6 @@ Lesson read_manifest(const fs::path& path) {
     throw invalid("it needs `format = 1`, `title`, `file` and `driver`");
   }
   return lesson;
-}
-
-std::vector<Lesson> read_catalogue() {
-  std::vector<Lesson> lessons;
-  for (const auto& entry : fs::directory_iterator(share_dir() / "exercises")) {
-    const fs::path manifest = entry.path() / "lesson.toml";
-    if (fs::exists(manifest)) lessons.push_back(read_manifest(manifest));
-  }
-  std::sort(lessons.begin(), lessons.end(), [](const Lesson& a, const Lesson& b) {
-    return std::tie(a.order, a.id) < std::tie(b.order, b.id);
-  });
-  return lessons;
-}
-
-}  // namespace
-
-fs::path Lesson::folder() const { return share_dir() / "exercises" / id; }
-fs::path Lesson::skeleton() const { return folder() / "original" / file; }
-fs::path Lesson::solution() const { return share_dir() / "solutions" / id / file; }
-
-const std::vector<Lesson>& catalogue() {
-  static const std::vector<Lesson> lessons = read_catalogue();
-  return lessons;
-}
-
-const Lesson& find_lesson(const std::string& id) {
-  std::vector<std::string> ids;
-  for (const Lesson& lesson : catalogue()) {
-    if (lesson.id == id) return lesson;
-    ids.push_back(lesson.id);
-  }
-  std::string guess = closest(id, ids);
-  for (const Lesson& lesson : catalogue()) {
-    if (id.ends_with(lesson.file) || id == std::to_string(lesson.order)) guess = lesson.id;
-  }
-  throw UsageError(fmt::format("there is no lesson '{}'.{} The lessons are {}.", id,
-                               guess.empty() ? "" : " Did you mean " + guess + '?', listed(ids)));
 }
 
 }  // namespace course

@@ -1,0 +1,42 @@
+#include "cli/course_option.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "course/workspace.h"
+#include "support/error.h"
+
+namespace course::cli {
+
+void CourseOption::declare_on(CLI::App& command) {
+  command.add_option("--course", folder_, "A course's folder; by default the workspace's course")
+      ->type_name("DIR");
+}
+
+const Course& CourseOption::get() {
+  if (course_) return *course_;
+  if (!folder_.empty()) return course_.emplace(load_course(folder_));
+  const std::optional<CourseNearby> nearby = find_course_nearby();
+  return course_.emplace(nearby ? load_course(nearby->course) : built_in_course());
+}
+
+const Course& CourseOption::get_for_judging(const fs::path& untrusted) {
+  const std::optional<CourseNearby> nearby = folder_.empty() ? find_course_nearby() : std::nullopt;
+  if (!nearby) return get();
+  const bool is_untrusted =
+      untrusted.empty() ||
+      is_within(nearby->workspace, fs::weakly_canonical(fs::absolute(untrusted)));
+  if (!is_untrusted) return get();
+  const Course& built_in = course_.emplace(built_in_course());
+  const bool has_its_lessons = std::ranges::any_of(built_in.lessons, [&](const Lesson& lesson) {
+    return fs::exists(nearby->workspace / "exercises" / lesson.id);
+  });
+  if (has_its_lessons) return built_in;
+  throw UsageError(
+      fmt::format("the course of {} is not used, because the code that is judged may have changed "
+                  "it. Name your own copy with --course.",
+                  nearby->workspace.string()));
+}
+
+}  // namespace course::cli
