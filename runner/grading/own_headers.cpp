@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "grading/file_names.h"
+#include "support/includes.h"
 #include "support/installation.h"
 #include "support/text.h"
-#include "support/tokens.h"
 
 namespace course::grading {
 namespace {
@@ -18,26 +18,6 @@ constexpr size_t most_headers = 100;
 constexpr const char* written_root = "submission";
 /// The exercise lies this deep in it, to leave room for an include that starts with "../".
 constexpr const char* exercise_folder = "submission/1/2/3/4/5/6";
-
-struct Include {
-  std::string name;
-  bool is_quoted;
-};
-
-/// Includes that an `#if` leaves out are among these too.
-std::vector<Include> includes_in(const std::string& text) {
-  std::vector<Include> includes;
-  for (const Token& token : tokenize(text)) {
-    if (token.kind != TokenKind::directive) continue;
-    const std::string_view directive = trim(token.text.substr(1));
-    const size_t open = directive.find_first_of("\"<");
-    if (!directive.starts_with("include") || open == std::string_view::npos) continue;
-    const size_t close = directive.find_first_of("\">\n", open + 1);
-    includes.push_back(
-        {std::string(directive.substr(open + 1, close - open - 1)), directive[open] == '"'});
-  }
-  return includes;
-}
 
 class HeaderFinder {
  public:
