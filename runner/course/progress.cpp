@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "course/stored_fields.h"
 #include "support/encoding.h"
 #include "support/error.h"
+#include "support/stored_fields.h"
 
 namespace course {
 

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "course/stored_fields.h"
 #include "report/printers.h"
 #include "support/error.h"
+#include "support/stored_fields.h"
 #include "trace/names.h"
 
 namespace course::grading {

@@ -32,6 +32,7 @@ struct CheckResult {
   std::string id;
   Failure failure = Failure::ordinary;
   std::string withheld;  ///< A sentence on why it earns no points although it does not fail.
+  Location defined_at;   ///< In the course's files.
 };
 
 struct Timing {
