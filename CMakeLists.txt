@@ -22,6 +22,7 @@ include(cmake/Dependencies.cmake)
 include(cmake/Layer.cmake)
 
 add_subdirectory(runner)
+include(cmake/Checkers.cmake)
 include(cmake/Resources.cmake)
 include(cmake/Packaging.cmake)
 

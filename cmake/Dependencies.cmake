@@ -3,7 +3,7 @@ include(CheckCXXSourceCompiles)
 find_package(Threads REQUIRED)
 find_package(doctest REQUIRED)
 find_package(fmt 8 REQUIRED)
-find_package(nlohmann_json 3.9 REQUIRED)
+find_package(nlohmann_json 3.10.5 REQUIRED)
 
 function(course_find_headers name header package)
   find_path(${name}_INCLUDE_DIR ${header})

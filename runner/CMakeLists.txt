@@ -22,40 +22,29 @@ course_layer(course LIBRARIES tomlplusplus nlohmann_json::nlohmann_json)
 course_layer(report LIBRARIES nlohmann_json::nlohmann_json)
 course_layer(checker)
 target_link_libraries(course_checker PUBLIC doctest::doctest)
-# doctest's implementation must be alone in its translation unit, and the unit tests, which have
-# their own, link the others without it.
-set_source_files_properties(checker/doctest_runner.cpp checker/speedup.cpp checker/rubric.cpp checker/output_pattern.cpp
-  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(checker/doctest_library.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+course_layer(service LIBRARIES nlohmann_json::nlohmann_json)
 course_layer(lab)
 course_layer(markdown LIBRARIES cmark_gfm)
 course_layer(tutor)
 course_layer(watch)
 course_layer(site)
 course_layer(grading LIBRARIES libarchive tomlplusplus nlohmann_json::nlohmann_json)
-# The unit tests link the second group, which therefore must not call the checker.
-file(GLOB all_of_grading grading/*.cpp)
-file(GLOB grading_files grading/archive*.cpp grading/column_title.cpp grading/csv_file.cpp
-  grading/gradebook.cpp grading/owners.cpp grading/sheet_*.cpp grading/store.cpp)
-set_source_files_properties(${all_of_grading} PROPERTIES UNITY_GROUP judging)
-set_source_files_properties(${grading_files} PROPERTIES UNITY_GROUP files)
-set_target_properties(course_grading PROPERTIES UNITY_BUILD_MODE GROUP)
+
 set_source_files_properties(support/installation.cpp PROPERTIES
   COMPILE_DEFINITIONS COURSE_VERSION="${PROJECT_VERSION}")
 
-# Every lesson's checker, whatever the lessons are.
-file(GLOB checkers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/exercises/*/checker.cpp)
-add_library(course_lesson_checkers OBJECT ${checkers})
-target_include_directories(course_lesson_checkers PRIVATE ${PROJECT_SOURCE_DIR}/exercises/include)
-target_link_libraries(course_lesson_checkers PUBLIC course_checker)
-set_target_properties(course_lesson_checkers PROPERTIES UNITY_BUILD OFF)
-
 file(GLOB commands CONFIGURE_DEPENDS cli/*.cpp)
-add_executable(runner ${commands})
-target_link_libraries(runner PRIVATE course_lesson_checkers course_lab course_watch course_site course_grading cli11)
+# A checker may call any function of these layers, also one that the runner itself does not.
+add_executable(runner ${commands} $<TARGET_OBJECTS:course_checker> $<TARGET_OBJECTS:course_analysis>
+  $<TARGET_OBJECTS:course_findings> $<TARGET_OBJECTS:course_support>)
+list(TRANSFORM layer_cli PREPEND course_ OUTPUT_VARIABLE used)
+target_link_libraries(runner PRIVATE ${used} cli11)
+target_link_options(runner PRIVATE -Wl,--dynamic-list=${CMAKE_CURRENT_SOURCE_DIR}/exports.list)
 set_target_properties(runner PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin UNITY_BUILD_BATCH_SIZE 0)
 add_dependencies(runner course_sim)
-course_build_quickly(runner course_lesson_checkers course_course course_lab course_markdown
+course_build_quickly(runner course_service course_course course_lab course_markdown
   course_tutor course_watch course_site course_grading)
 
 # The runner compiles gpu/ on the user's machine, against the toolkit there. This target is for

@@ -68,9 +68,13 @@ bool has_error(const Findings& findings) {
                      [](const Finding& finding) { return finding.severity == Severity::error; });
 }
 
+bool prevents_a_verdict(const Finding& finding) {
+  return finding.id == ids::unsupported || finding.id == ids::machine_fault ||
+         finding.id == ids::course_fault;
+}
+
 bool shows_a_mistake(const Finding& finding) {
-  return finding.severity == Severity::error && finding.id != ids::unsupported &&
-         finding.id != ids::machine_fault;
+  return finding.severity == Severity::error && !prevents_a_verdict(finding);
 }
 
 std::vector<Location> locations_of(const Symbols& symbols, const std::vector<SiteId>& sites) {

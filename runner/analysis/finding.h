@@ -46,7 +46,10 @@ void add_once(Findings& findings, const Findings& more);
 bool has_finding(const Findings& findings, const std::string& id);
 bool has_error(const Findings& findings);
 
-/// An error of the code's own, and not a limit of sim or a fault of the machine.
+/// A limit of sim, or a fault of the machine or the course.
+bool prevents_a_verdict(const Finding& finding);
+
+/// An error that is none of those.
 bool shows_a_mistake(const Finding& finding);
 
 /// The known locations among `sites`, each once, in order.

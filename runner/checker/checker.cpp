@@ -37,18 +37,6 @@ Runs runs_in(const Outcome& outcome, const std::string& name) {
 
 }  // namespace
 
-void Points::fill(doctest::detail::TestCase& test_case) const {
-  rubric_line(test_case.m_test_suite, test_case.m_name).points = value;
-}
-
-void CheckId::fill(doctest::detail::TestCase& test_case) const {
-  rubric_line(test_case.m_test_suite, test_case.m_name).id = value;
-}
-
-void CheckRole::fill(doctest::detail::TestCase& test_case) const {
-  rubric_line(test_case.m_test_suite, test_case.m_name).role = value;
-}
-
 double RunView::value(const std::string& name) const {
   const auto found = run.values.find(name);
   if (found == run.values.end()) fail("the program did not run to its end");

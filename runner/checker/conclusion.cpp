@@ -35,22 +35,37 @@ Report blank_report(const Program& program, const Execution& execution, const Ru
   return report;
 }
 
-Report unless_machine_fails(const std::function<Report()>& judge, Report undecided,
-                            const RunOptions& options) {
+Report unless_machine_fails(const std::function<Report()>& judge,
+                            const std::function<Report()>& undecided, const RunOptions& options) {
+  Finding cause;
   try {
     return judge();
   } catch (const UsageError&) {
     throw;
+  } catch (const CourseError& error) {
+    cause = finding_of(kinds::course_failed, {{"cause", error.cause}}, {{error.file, error.line}});
   } catch (const std::exception& error) {
-    undecided.findings = {finding_of(kinds::machine_failed, {{"cause", error.what()}})};
+    cause = finding_of(kinds::machine_failed, {{"cause", error.what()}});
   }
-  undecided.verdict = Verdict::undecided;
-  for (CheckResult& check : undecided.checks) check.message = undecided.findings[0].headline();
-  undecided.backend = options.backend == Backend::gpu || !options.replay.empty() ? "gpu" : "sim";
-  undecided.profile = options.profile.label();
-  undecided.seed = options.seed;
-  undecided.runner_version = runner_version();
-  return undecided;
+  Report report = undecided();
+  report.findings = {cause};
+  report.verdict = Verdict::undecided;
+  for (CheckResult& check : report.checks) check.message = cause.headline();
+  report.backend = options.backend == Backend::gpu || !options.replay.empty() ? "gpu" : "sim";
+  report.profile = options.profile.label();
+  report.seed = options.seed;
+  report.runner_version = runner_version();
+  return report;
+}
+
+Report unchecked_report(const Lesson& lesson, int max_score, Verdict verdict,
+                        const std::string& why) {
+  Report report{lesson.id, lesson.title};
+  report.verdict = verdict;
+  report.checks = {
+      {lesson.file + " can be checked", verdict, 0, max_score, why, true, "checkable"}};
+  report.runner_version = runner_version();
+  return report;
 }
 
 void conclude(Report& report, const Profile& profile) {
@@ -59,7 +74,8 @@ void conclude(Report& report, const Profile& profile) {
     report.mended = with_races_mended(report.modelled, profile);
   }
   put_causes_first(findings, report.lesson.empty() ? Ranking::by_severity : Ranking::by_points);
-  report.verdict = has_finding(findings, ids::unsupported) ? Verdict::undecided : Verdict::pass;
+  report.verdict =
+      std::ranges::any_of(findings, prevents_a_verdict) ? Verdict::undecided : Verdict::pass;
   for (const CheckResult& check : report.checks)
     report.verdict = worse(report.verdict, check.verdict);
   if (std::any_of(findings.begin(), findings.end(), shows_a_mistake))

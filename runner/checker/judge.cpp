@@ -2,10 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <future>
 #include "backend/saved_recording.h"
+#include "checker/checker_library.h"
 #include "checker/conclusion.h"
+#include "checker/doctest_cases.h"
 #include "checker/session.h"
-#include "support/installation.h"
 
 namespace course {
 namespace {
@@ -26,25 +28,24 @@ Program exercise_program(const Lesson& lesson, const Source& source, const RunOp
 
 }  // namespace
 
-Report check_exercise(const Lesson& lesson, const fs::path& file, const RunOptions& options,
-                      const fs::path& keep_in) {
-  return check_exercise(lesson, load_source(file), options, keep_in);
-}
-
 Report check_exercise(const Lesson& lesson, const Source& source, const RunOptions& given,
                       const fs::path& keep_in) {
   RunOptions options = given;
   options.allowed_advice = lesson.allowed_advice;
   if (!options.replay.empty()) options.seed = seed_of_recording(options.replay);
   const Program program = exercise_program(lesson, source, options);
+  // A checker that is not in the cache compiles while the exercise does.
+  auto library = std::async(std::launch::async, checker::checker_library, lesson, lesson.checker());
   Execution execution(program, options);
+  library.get();
+  const checker::Checks checks = checker::load_checker(lesson, lesson.checker());
   for (int attempt = 1;; ++attempt) {
     Report report = blank_report(program, execution, options);
     report.lesson = lesson.id;
     report.title = lesson.title;
     checker::add_timing(report, execution, lesson.baseline);
     checker::Session session{execution, options, report};
-    checker::run_checker(lesson.id, session);
+    run_checks(checks, session);
     if (report.timing) report.timing->aims_at_overlap = lesson.has_pass_mark;
     // Work that a failed call left out would show as a speed-up.
     if (session.has_wrong_output && has_finding(report.findings, ids::cuda_error))
@@ -63,30 +64,8 @@ Report check_exercise(const Lesson& lesson, const Source& source, const RunOptio
   }
 }
 
-Report report_on_exercise(const Lesson& lesson, const Source& source, const RunOptions& options,
-                          const fs::path& keep_in) {
-  Report undecided = unchecked_report(lesson, max_score_of(lesson), Verdict::undecided, "");
-  undecided.file = source.name;
-  return unless_machine_fails([&] { return check_exercise(lesson, source, options, keep_in); },
-                              undecided, options);
-}
-
-checker::Rubric rubric_of(const Lesson& lesson) { return checker::rubric_of(lesson.id); }
-
-int max_score_of(const Lesson& lesson) {
-  int total = 0;
-  for (const checker::RubricLine& line : rubric_of(lesson)) total += line.points;
-  return total;
-}
-
-Report unchecked_report(const Lesson& lesson, int max_score, Verdict verdict,
-                        const std::string& why) {
-  Report report{lesson.id, lesson.title};
-  report.verdict = verdict;
-  report.checks = {
-      {lesson.file + " can be checked", verdict, 0, max_score, why, true, "checkable"}};
-  report.runner_version = runner_version();
-  return report;
+checker::Rubric load_rubric(const Lesson& lesson) {
+  return rubric_of(checker::load_checker(lesson, lesson.checker()));
 }
 
 }  // namespace course

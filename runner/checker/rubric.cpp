@@ -10,7 +10,7 @@
 namespace course::checker {
 namespace {
 
-using Checks = std::vector<CheckResult>;
+using CheckResults = std::vector<CheckResult>;
 
 bool fails(const CheckResult& check) { return check.verdict == Verdict::fail; }
 
@@ -19,7 +19,7 @@ bool fails_seriously(const CheckResult& check) {
 }
 
 /// An error that no check saw, such as a crash in a destructor at exit, must cost points too.
-void charge_unseen_error(const Rubric& rubric, const Findings& findings, Checks& checks) {
+void charge_unseen_error(const Rubric& rubric, const Findings& findings, CheckResults& checks) {
   const bool any_fails = std::any_of(checks.begin(), checks.end(), fails);
   const bool unseen = std::any_of(findings.begin(), findings.end(), [&](const Finding& finding) {
     return shows_a_mistake(finding) && (finding.id != ids::leak || !any_fails);
@@ -34,7 +34,7 @@ void charge_unseen_error(const Rubric& rubric, const Findings& findings, Checks&
   checks[charged].message = "counts only when there are no errors";
 }
 
-void close_gates(const Rubric& rubric, Checks& checks) {
+void close_gates(const Rubric& rubric, CheckResults& checks) {
   std::string closed;
   for (size_t i = 0; i < checks.size(); ++i) {
     CheckResult& check = checks[i];
@@ -49,7 +49,7 @@ void close_gates(const Rubric& rubric, Checks& checks) {
 }
 
 /// An answer that meets every other check has gone beyond the skeleton, by whatever method.
-void accept_unforeseen_attempt(const Rubric& rubric, Checks& checks) {
+void accept_unforeseen_attempt(const Rubric& rubric, CheckResults& checks) {
   for (size_t i = 0; i < checks.size(); ++i) {
     if (rubric[i].role != Role::attempt || !fails(checks[i])) continue;
     if (std::count_if(checks.begin(), checks.end(), fails_seriously) > 1) continue;
@@ -59,8 +59,8 @@ void accept_unforeseen_attempt(const Rubric& rubric, Checks& checks) {
 }
 
 /// Why check `index` earns nothing, or nothing.
-std::string reason_to_withhold(const Rubric& rubric, const Findings& findings, const Checks& checks,
-                               size_t index) {
+std::string reason_to_withhold(const Rubric& rubric, const Findings& findings,
+                               const CheckResults& checks, size_t index) {
   for (const CheckResult& check : checks) {
     if (fails(check) && check.failure == Failure::faked)
       return "No points count while work is skipped.";
@@ -123,7 +123,7 @@ Rubric with_points(Rubric rubric, const std::map<std::string, int>& points) {
   return rubric;
 }
 
-void award_points(const Rubric& rubric, const Findings& findings, Checks& checks) {
+void award_points(const Rubric& rubric, const Findings& findings, CheckResults& checks) {
   accept_unforeseen_attempt(rubric, checks);
   close_gates(rubric, checks);
   charge_unseen_error(rubric, findings, checks);

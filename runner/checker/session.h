@@ -1,10 +1,12 @@
-// The state that doctest's global test cases work on. Private to this folder.
+// The state that a lesson's checks work on. doctest's cases are global, so a process has one
+// session at a time, and each check of an answer has a process of its own.
 #pragma once
 
 #include <set>
 
 #include "backend/execution.h"
 #include "checker/rubric.h"
+#include "course/lesson.h"
 #include "report/report.h"
 
 namespace course::checker {
@@ -26,14 +28,19 @@ struct Session {
 
 Session& session();
 
-/// The line of a case, for its decorators to fill in.
-RubricLine& rubric_line(const std::string& lesson, const std::string& name);
+/// One line of a rubric, and the code that judges it.
+struct Check {
+  RubricLine line;
+  std::function<void()> run;
+  Location defined_at;
+};
 
-/// Throws MachineError if the lesson has no checker.
-Rubric rubric_of(const std::string& lesson);
+using Checks = std::vector<Check>;
 
-/// Runs the lesson's suite, and fills in the report's checks.
-void run_checker(const std::string& lesson, Session& state);
+Rubric rubric_of(const Checks& checks);
+
+/// Runs the checks, and fills in the report's.
+void run_checks(const Checks& checks, Session& state);
 
 /// Sets the report's timing and timelines from the runs named "timed" and "serial", if they exist.
 void add_timing(Report& report, const Execution& execution, const std::string& baseline);

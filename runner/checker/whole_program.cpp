@@ -67,8 +67,8 @@ Report run_and_diagnose(const Program& program, const RunOptions& options) {
 Report trace_program(const Program& program, const RunOptions& options) {
   Report undecided;
   undecided.title = undecided.file = program.sources.front().name;
-  return unless_machine_fails([&] { return run_and_diagnose(program, options); }, undecided,
-                              options);
+  return unless_machine_fails([&] { return run_and_diagnose(program, options); },
+                              [&] { return undecided; }, options);
 }
 
 }  // namespace course

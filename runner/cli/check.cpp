@@ -2,11 +2,11 @@
 
 #include <memory>
 
-#include "checker/judge.h"
 #include "cli/options.h"
 #include "cli/output.h"
 #include "course/workspace.h"
 #include "grading/one_submission.h"
+#include "service/check.h"
 #include "support/error.h"
 #include "tutor/tutor.h"
 
@@ -46,7 +46,7 @@ std::vector<const Lesson*> chosen_lessons(const CheckOptions& options,
 
 /// A workspace that cannot be written to, as in CI, still gets its verdict.
 void remember(const Course& course, Report& report) {
-  if (has_finding(report.findings, ids::machine_fault)) return;
+  if (service::broke_down(report)) return;
   try {
     tutor::record_check(Workspace::require(course), report);
   } catch (const MachineError& error) {
@@ -80,7 +80,7 @@ std::vector<Report> check_files(const Course& course, const CheckOptions& option
   options.output.protect(files);
   std::vector<Report> reports;
   for (size_t i = 0; i < lessons.size(); ++i) {
-    reports.push_back(report_on_exercise(*lessons[i], load_source(files[i]), run, options.record));
+    reports.push_back(service::check({*lessons[i], load_source(files[i]), run, options.record}));
     if (options.file.empty() && !options.solution && options.replay.empty() && !options.sandbox)
       remember(course, reports.back());
   }

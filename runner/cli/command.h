@@ -27,7 +27,7 @@ Handler define_init(CLI::App& command, CourseOption& course);
 Handler define_doctor(CLI::App& command);
 Handler define_grade(CLI::App& command, CourseOption& course);
 Handler define_merge(CLI::App& command, CourseOption& course);
-Handler define_worker(CLI::App& command, CourseOption& course);
+
 Handler define_gradescope(CLI::App& command, CourseOption& course);
 Handler define_verify(CLI::App& command, CourseOption& course);
 

@@ -24,9 +24,7 @@ std::string values_of(const Course& course, const CLI::Option& option) {
              : replace_all(type.substr(open + 1, type.find('}') - open - 1), ",", " ");
 }
 
-std::vector<const CLI::App*> commands_of(const CLI::App& app) {
-  return app.get_subcommands([](const CLI::App* command) { return !command->get_group().empty(); });
-}
+std::vector<const CLI::App*> commands_of(const CLI::App& app) { return app.get_subcommands({}); }
 
 std::string bash_script(const Course& course, const CLI::App& app) {
   std::string names;

@@ -1,4 +1,4 @@
-// grade, merge, and the worker that grade starts.
+// grade and merge.
 #include <fmt/format.h>
 #include <unistd.h>
 
@@ -12,7 +12,6 @@
 #include "grading/merge.h"
 #include "grading/publish.h"
 #include "grading/summary.h"
-#include "grading/worker.h"
 #include "report/progress_bar.h"
 #include "support/error.h"
 #include "support/text.h"
@@ -196,24 +195,6 @@ Handler define_merge(CLI::App& command, CourseOption& course) {
     return destination->deliver([&](const grading::Store& store, const grading::ClassCheck&) {
       return merge_shards(course.get(), {shards->begin(), shards->end()}, store);
     });
-  };
-}
-
-Handler define_worker(CLI::App& command, CourseOption& course) {
-  const LessonArgument lesson(command, course);
-  auto options = std::make_shared<GradeOptions>();
-  auto hidden = std::make_shared<std::vector<std::string>>();
-  options->backend.declare_on(command, exercise_seconds);
-  options->judging.declare_on(command);
-  command.add_option("--seed", options->backend.seed);
-  command.add_option("--hide", *hidden);
-  return [lesson, options, hidden] {
-    const grading::Config config = options->judging.config(lesson.course(), options->backend);
-    RunOptions run = options->backend.run_options();
-    config.apply_to(run);
-    run.sandbox = config.sandbox({hidden->begin(), hidden->end()});
-    grading::run_as_worker(lesson.get(), run);
-    return 0;
   };
 }
 

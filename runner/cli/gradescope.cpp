@@ -4,9 +4,9 @@
 
 #include <memory>
 
-#include "checker/judge.h"
 #include "cli/options.h"
 #include "cli/output.h"
+#include "service/check.h"
 #include "support/error.h"
 #include "support/text.h"
 
@@ -28,7 +28,7 @@ int write_bundle(const Course& course, const BundleOptions& options) {
   const grading::Config fitting = grading::gradescope_config(course);
   double points = 0;
   for (const Lesson* lesson : config.chosen_lessons())
-    points += config.weight_of(lesson->id) * max_score_of(*lesson);
+    points += config.weight_of(lesson->id) * service::max_score_of(*lesson);
   if (fs::exists(options.file))
     throw UsageError(options.file + " exists. Remove it, or choose another name.");
   write_output(options.file, gradescope_bundle(config));

@@ -3,8 +3,8 @@
 #include <csignal>
 
 #include "cli/command.h"
-#include "grading/worker.h"
 #include "process/process.h"
+#include "service/worker.h"
 #include "support/encoding.h"
 #include "support/error.h"
 #include "support/installation.h"
@@ -27,6 +27,8 @@ std::string as_typed(const std::string& text) {
 }
 
 int run(std::vector<std::string> words) {
+  if (words.size() == 2 && words[0] == service::worker_command)
+    return service::run_as_worker(words[1]);
   const auto dashes = std::find(words.begin(), words.end(), "--");
   const bool has_program = !words.empty() && words[0] == "trace" && dashes != words.end();
   const std::vector<std::string> program_arguments(has_program ? dashes + 1 : words.end(),
@@ -74,8 +76,7 @@ int run(std::vector<std::string> words) {
   add("merge", "Join the shards of a graded class", define_merge);
   add("gradescope", "Write an autograder for Gradescope", define_gradescope);
   add("verify", "Check the course itself: skeletons fail, solutions pass", define_verify);
-  group = "";
-  add(grading::worker_command, "", define_worker);
+
   app.footer(as_typed(
       "Examples:\n  runner                  Take the course, from where you were\n"
       "  runner check lesson4    Check one exercise\n  runner check --help     More about a "
@@ -85,7 +86,7 @@ int run(std::vector<std::string> words) {
     std::vector<std::string> names;
     names.reserve(handlers.size());
     for (const auto& entry : handlers) names.push_back(entry.first);
-    std::erase(names, grading::worker_command);
+
     const std::string guess = closest(words[0], names);
     throw UsageError(fmt::format("there is no command '{}'.{} The commands are {}.", words[0],
                                  guess.empty() ? "" : " Did you mean " + guess + '?',

@@ -9,6 +9,7 @@
 
 #include "markdown/to_terminal.h"
 #include "report/printers.h"
+#include "service/check.h"
 #include "support/encoding.h"
 #include "support/error.h"
 
@@ -74,7 +75,7 @@ int OutputOptions::deliver(const std::vector<Report>& reports) const {
   // The log of a job must name the cause too, wherever the report goes.
   const bool is_seen = path.empty() && isatty(STDOUT_FILENO) != 0;
   for (const Report& report : reports) {
-    if (is_seen || !has_finding(report.findings, ids::machine_fault)) continue;
+    if (is_seen || !service::broke_down(report)) continue;
     const std::string cause = log_safe(printable(report.findings.front().message.english()));
     std::fputs(fmt::format("runner: {}\n", cause).c_str(), stderr);
   }

@@ -4,11 +4,11 @@
 #include <algorithm>
 #include <memory>
 
-#include "checker/judge.h"
 #include "cli/options.h"
 #include "cli/output.h"
 #include "course/lesson_text.h"
 #include "report/printers.h"
+#include "service/check.h"
 #include "support/text.h"
 #include "trace/names.h"
 
@@ -30,7 +30,7 @@ Verdict as_promised(const Report& report, Verdict wanted) {
 Verdict verify_file(const Lesson& lesson, const fs::path& file, Verdict wanted,
                     const RunOptions& options) {
   const Terminal terminal = Terminal::of(STDOUT_FILENO);
-  const Report report = check_exercise(lesson, fs::canonical(file), options);
+  const Report report = service::check({lesson, load_source(fs::canonical(file)), options});
   const Verdict verdict = as_promised(report, wanted);
   std::string line =
       fmt::format("{} {}: {}, {}/{}", lesson.id, wanted == Verdict::pass ? "solution" : "skeleton",

@@ -26,6 +26,7 @@ struct Lesson {
   fs::path include_dir() const { return root / "exercises/include"; }
   /// The one among them that a student's code may include.
   fs::path course_header() const { return include_dir() / "course.cuh"; }
+  fs::path checker() const { return folder() / "checker.cpp"; }
   /// As shipped, whatever has become of the student's copy.
   fs::path skeleton() const { return folder() / "original" / file; }
   fs::path solution() const { return root / "solutions" / id / file; }

@@ -29,6 +29,7 @@ inline bool operator!=(const std::string& name, const FindingId& id) { return na
   X(limit, "limit", error, "The program used too much output, memory or CUDA calls.") \
   X(unsupported, "unsupported", error, "This is real CUDA that `sim` cannot run. The verdict is undecided, unless a check fails on a GPU.") \
   X(machine_fault, "machine-fault", error, "The machine or a recording failed, so the code was not judged. The verdict is undecided.") \
+  X(course_fault, "course-fault", error, "The course has a mistake of its author's, so the code was not judged. The verdict is undecided.") \
   X(wrong_output, "wrong-output", error, "Elements of the output are wrong, or a figure that the exercise returns is.") \
   X(cuda_error, "cuda-error", error, "A CUDA call failed, whether or not the code noticed.") \
   X(race, "race", error, "Two operations use the same bytes, one of them writes, and nothing orders them.") \

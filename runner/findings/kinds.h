@@ -73,6 +73,9 @@ inline constexpr Template test_the_version{
 
 // ---- Limits of sim, and faults of the machine.
 
+inline constexpr Kind course_failed{ids::course_fault, "the course has a mistake: {cause}",
+                                    "This is no fault of the code that was checked. Tell the "
+                                    "course's author, who can see more with `runner verify`."};
 inline constexpr Kind machine_failed{
     ids::machine_fault, "{cause}",
     "This is no fault of the code. Remove the cause, and check again."};

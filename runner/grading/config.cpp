@@ -7,7 +7,7 @@
 #include <cmath>
 #include <sstream>
 
-#include "checker/judge.h"
+#include "service/check.h"
 #include "support/encoding.h"
 #include "support/error.h"
 #include "support/text.h"
@@ -45,16 +45,17 @@ std::map<std::string, int> points_in(const toml::node& node, const Lesson& lesso
                                      const std::string& key) {
   if (!node.is_table())
     throw UsageError(fmt::format("`{}` takes a table of checks and their points", key));
+  const int most = service::max_score_of(lesson);
   std::map<std::string, int> points;
   for (const auto& [id, value] : *node.as_table()) {
     const std::string check = fmt::format("{}.{}", key, id.str());
-    const double number = number_within(value, check, 0, max_score_of(lesson), "a whole number");
+    const double number = number_within(value, check, 0, most, "a whole number");
     if (number != std::floor(number))
       throw UsageError(fmt::format("`{}` takes a whole number", check));
     points[std::string(id.str())] = static_cast<int>(number);
   }
   try {
-    checker::with_points(rubric_of(lesson), points);
+    checker::with_points(service::rubric_of(lesson), points);
   } catch (const UsageError& error) {
     throw UsageError(fmt::format("in `{}`, {}", key, error.what()));
   }

@@ -9,12 +9,12 @@
 #include <future>
 #include <set>
 
-#include "checker/judge.h"
+#include "checker/conclusion.h"
 #include "grading/judging_tools.h"
 #include "grading/lesson_choice.h"
 #include "grading/resemblance.h"
 #include "grading/roster.h"
-#include "grading/worker.h"
+#include "service/check.h"
 #include "support/error.h"
 #include "support/installation.h"
 #include "support/text.h"
@@ -75,6 +75,12 @@ std::string identity_of(const Work& work) {
   return identity;
 }
 
+struct GradingJob {
+  const Lesson* lesson;
+  Work work;
+  std::uint64_t seed;
+};
+
 class Grader {
  public:
   Grader(const GradeRequest& request, const Store& store)
@@ -96,12 +102,12 @@ class Grader {
     // If this run is interrupted, the next one must not take the earlier results for new ones.
     for (const auto& entry : jobs_) store_.forget(entry.first);
     const std::vector<std::pair<std::string, GradingJob>> jobs(jobs_.begin(), jobs_.end());
-    const WorkerSettings settings = worker_settings(request_.config);
+    const RunOptions options = options_for(request_.config);
     std::mutex mutex;
     size_t done = 0;
     request_.on_progress(0, jobs.size());
     in_parallel(jobs.size(), threads_, [&](size_t index, int thread) {
-      store_.save(jobs[index].first, run_worker(jobs[index].second, on_own_gpu(settings, thread)));
+      store_.save(jobs[index].first, check(jobs[index].second, options, thread));
       const std::lock_guard lock(mutex);
       request_.on_progress(++done, jobs.size());
     });
@@ -142,7 +148,7 @@ class Grader {
       record.titles[lesson->id] = lesson->title;
       record.files[lesson->id] = lesson->file;
       record.weights[lesson->id] = request_.config.weight_of(lesson->id);
-      record.max_scores[lesson->id] = max_score_of(*lesson);
+      record.max_scores[lesson->id] = service::max_score_of(*lesson);
       whole_class += conditions_[lesson] = conditions(*lesson);
       conditions_[lesson] += tools;
     }
@@ -180,25 +186,34 @@ class Grader {
     return {&lesson, {Status::found, "", lesson.file, fingerprint(text)}, 0};
   }
 
-  WorkerSettings worker_settings(const Config& config) const {
-    const fs::path config_file = scratch_.path() / (fingerprint(config.text()) + ".toml");
-    write_file(config_file, config.text());
-    write_file(scratch_.path() / "profile.toml", profile_text(request_.run.profile));
-    Arguments arguments{"--course",  request_.config.course->root,
-                        "--backend", backend(),
-                        "--config",  config_file,
-                        "--profile", scratch_.path() / "profile.toml"};
-    for (const fs::path& folder :
-         {request_.submissions, store_.folder(), scratch_.path().parent_path()}) {
-      arguments = arguments + Arguments{"--hide", fs::absolute(folder)};
-    }
-    return {
-        arguments, {{"COURSE_CACHE", cache_dir()}, {"CXX", host_compiler().path}}, scratch_.path()};
+  RunOptions options_for(const Config& config) const {
+    RunOptions options = request_.run;
+    if (!gpus_.empty()) options.backend = Backend::gpu;
+    config.apply_to(options);
+    options.sandbox =
+        config.sandbox({fs::absolute(request_.submissions), fs::absolute(store_.folder())});
+    return options;
   }
 
-  WorkerSettings on_own_gpu(WorkerSettings settings, int thread) const {
-    if (!gpus_.empty()) settings.environment["CUDA_VISIBLE_DEVICES"] = gpus_[thread % gpus_.size()];
-    return settings;
+  /// Each thread has a GPU of its own, as far as they go.
+  Result check(const GradingJob& job, const RunOptions& options, int thread) const {
+    const Lesson& lesson = *job.lesson;
+    try {
+      const ScratchDir folder(scratch_.path());
+      write_exercise(lesson, job.work, intake_.folder, folder.path());
+      service::Request request{
+          lesson, {}, options, {}, folder.path(), {{"CXX", host_compiler().path}}};
+      request.source = written_exercise(lesson, folder.path(), lesson.file, request.options);
+      request.options.seed = job.seed;
+      if (!gpus_.empty())
+        request.environment["CUDA_VISIBLE_DEVICES"] = gpus_[thread % gpus_.size()];
+      return result_of(service::check(request));
+    } catch (const MachineError& error) {
+      Result result = result_of(unchecked_report(lesson, service::max_score_of(lesson),
+                                                 Verdict::undecided, error.what()));
+      result.machine_failed = true;
+      return result;
+    }
   }
 
   /// A sandbox or a limit that is too tight for this machine would otherwise give the whole class
@@ -209,29 +224,28 @@ class Grader {
     const std::vector<const Lesson*> lessons(wanted.begin(), wanted.end());
     Config with_usual_marks = request_.config;
     with_usual_marks.pass_marks.clear();
-    const WorkerSettings settings = worker_settings(with_usual_marks);
+    const RunOptions options = options_for(with_usual_marks);
     in_parallel(std::max(lessons.size(), gpus_.size()), threads_, [&](size_t index, int) {
       const Lesson* lesson = lessons[index % lessons.size()];
-      const Result result =
-          run_worker(job_for_solution(*lesson), on_own_gpu(settings, static_cast<int>(index)));
+      const Result result = check(job_for_solution(*lesson), options, static_cast<int>(index));
       const bool only_unsteady =
           result.verdict == "undecided" && !result.machine_failed && result.findings.empty();
       if (result.verdict == "pass" || only_unsteady) return;
-      throw MachineError(
-          fmt::format("nobody was graded, because the course's own solution of {0} does not pass "
-                      "here: {1}. To see why, run "
-                      "`{2} check {0} --solution --sandbox` with your --backend and --config.",
-                      lesson->id, result.doubt.empty() ? listed(result.findings) : result.doubt,
-                      command_name()));
+      throw MachineError(fmt::format(
+          "nobody was graded, because the course's own solution of {0} does not pass "
+          "here: {1}. To see why, run "
+          "`{2} check {0} --solution --sandbox` with your --course, --backend and --config.",
+          lesson->id, result.doubt.empty() ? listed(result.findings) : result.doubt,
+          command_name()));
     });
   }
 
   void try_pass_marks() const {
-    const WorkerSettings settings = on_own_gpu(worker_settings(request_.config), 0);
+    const RunOptions options = options_for(request_.config);
     for (const Lesson* lesson : intake_.lessons) {
       const auto mark = request_.config.pass_marks.find(lesson->id);
       if (mark == request_.config.pass_marks.end() ||
-          run_worker(job_for_solution(*lesson), settings).verdict != "fail")
+          check(job_for_solution(*lesson), options, 0).verdict != "fail")
         continue;
       request_.on_warning(
           fmt::format("The course's own solution of {} does not reach your pass mark of {:g}.",

@@ -44,7 +44,8 @@ std::string course_fingerprint(const Lesson& lesson) {
 }
 
 std::string tools_fingerprint() {
-  std::string parts = fingerprint(read_file(runner_path())) + folder_fingerprint(library_dir()) +
+  std::string parts = fingerprint(read_file(runner_path())) +
+                      fingerprint_of_file(library_dir() / "libcourse_sim.so") +
                       compiler_stamp(host_compiler().path);
   // nvcc matters on sim too, where it tells a mistake from code that only sim cannot compile.
   if (const std::optional<Toolkit> toolkit = find_toolkit()) {

@@ -5,11 +5,11 @@
 
 namespace course::grading {
 
-/// A fingerprint of the lesson's driver, the course's headers, and the runner's files that are
-/// compiled with them. It is the same on every machine that has the same course.
+/// A fingerprint of the lesson's driver and checker, the course's headers, and the runner's files
+/// that are compiled with them. It is the same on every machine that has the same course.
 std::string course_fingerprint(const Lesson& lesson);
 
-/// A fingerprint of the runner with its checkers, of sim, and of this machine's compilers.
+/// A fingerprint of the runner, of sim, and of this machine's compilers.
 std::string tools_fingerprint();
 
 }  // namespace course::grading

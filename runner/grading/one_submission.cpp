@@ -1,9 +1,9 @@
 #include "grading/one_submission.h"
 
-#include "checker/judge.h"
 #include "grading/folder.h"
 #include "grading/own_headers.h"
 #include "grading/submission.h"
+#include "service/check.h"
 #include "support/error.h"
 
 namespace course::grading {
@@ -28,9 +28,9 @@ std::vector<Report> check_submission(const fs::path& folder,
       RunOptions own_options = options;
       const Source source =
           written_exercise(*lesson, own.path(), display_path(folder / work.path), own_options);
-      reports.push_back(report_on_exercise(*lesson, source, own_options));
+      reports.push_back(service::check({*lesson, source, own_options}));
     } else {
-      reports.push_back(report_without_file(*lesson, max_score_of(*lesson), work));
+      reports.push_back(report_without_file(*lesson, service::max_score_of(*lesson), work));
       reports.back().remarks = student.notes;
     }
   }

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "report/printers.h"
+#include "service/check.h"
 #include "support/error.h"
 #include "support/stored_fields.h"
 #include "trace/names.h"
@@ -89,6 +90,7 @@ Result result_of(const Report& report) {
     if (is_new && finding.severity != Severity::note) result.findings.push_back(finding.id);
   }
   if (!report.is_score_final()) result.doubt = reason_for_doubt(report);
+  result.machine_failed = service::broke_down(report);
   result.report = print_json({report}, {});
   result.html = report_html(report);
   return result;

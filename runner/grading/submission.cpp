@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <set>
 
-#include "checker/judge.h"
+#include "checker/conclusion.h"
 #include "grading/file_names.h"
 #include "grading/resemblance.h"
 #include "support/encoding.h"

@@ -64,7 +64,7 @@ std::vector<CheckResult> checks_or_verdict(const Report& report) {
 
 std::string reason_for_doubt(const Report& report) {
   for (const Finding& finding : report.findings) {
-    if (finding.id == ids::unsupported) return finding.headline();
+    if (prevents_a_verdict(finding)) return finding.headline();
   }
   for (const CheckResult& check : report.checks) {
     if (check.verdict == Verdict::undecided) return check.message;

@@ -8,7 +8,6 @@ namespace course {
 namespace {
 
 std::atomic<int> interrupting_signal = 0;
-std::atomic<int> cancellations = 0;
 
 }  // namespace
 
@@ -21,10 +20,6 @@ void unwind_on_interrupt() {
 
 void throw_if_interrupted() {
   if (interrupting_signal != 0) throw Interrupted{interrupting_signal};
-  if (cancellations > 0) throw Interrupted{SIGINT};
 }
-
-Cancellation::Cancellation() { ++cancellations; }
-Cancellation::~Cancellation() { --cancellations; }
 
 }  // namespace course

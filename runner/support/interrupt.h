@@ -1,4 +1,4 @@
-// Ending long work early, after Ctrl-C or when its result is no longer wanted.
+// Ending long work early, after Ctrl-C.
 #pragma once
 
 namespace course {
@@ -12,13 +12,5 @@ void unwind_on_interrupt();
 
 /// Every loop that can run for long calls this.
 void throw_if_interrupted();
-
-/// While one exists, work ends in every thread as it would after Ctrl-C.
-struct Cancellation {
-  Cancellation();
-  Cancellation(const Cancellation&) = delete;
-  Cancellation& operator=(const Cancellation&) = delete;
-  ~Cancellation();
-};
 
 }  // namespace course

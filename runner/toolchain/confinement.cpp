@@ -18,7 +18,7 @@ Sandbox submission_sandbox(const std::vector<fs::path>& hidden,
                       "/etc/ld.so.cache",
                       "/etc/localtime",
                       "/nix/store",
-                      library_dir(),
+                      library_dir() / "libcourse_sim.so",
                       share_dir() / "runner/sim/include"};
   sandbox.readable.insert(sandbox.readable.end(), also_readable.begin(), also_readable.end());
 

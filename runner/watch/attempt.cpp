@@ -39,7 +39,8 @@ bool Attempt::collect() {
     if (news.is_last) check_.reset();
   }
   // sim's pass counts at once, in case the student quits. A later failure takes it back.
-  if (!all.empty() && report_) tutor::record_check(workspace_, *report_);
+  if (!all.empty() && report_ && !service::broke_down(*report_))
+    tutor::record_check(workspace_, *report_);
   return !all.empty();
 }
 

@@ -1,32 +1,37 @@
 #include "watch/background_check.h"
 
 #include <utility>
+#include "support/error.h"
 
 namespace course::watch {
 
 BackgroundCheck::BackgroundCheck(const Lesson& lesson, const fs::path& file,
                                  const RunOptions& options)
-    : thread_([this, &lesson, file, options] { run(lesson, file, options); }) {}
-
-BackgroundCheck::~BackgroundCheck() {
-  const Cancellation cancellation;
-  thread_.join();
-}
+    : thread_([this, &lesson, file, options](const std::stop_token& stop) {
+        run(lesson, file, options, stop);
+      }) {}
 
 std::vector<CheckNews> BackgroundCheck::take_news() {
   const std::lock_guard lock(mutex_);
   return std::exchange(news_, {});
 }
 
-void BackgroundCheck::run(const Lesson& lesson, const fs::path& file, const RunOptions& options) {
+void BackgroundCheck::run(const Lesson& lesson, const fs::path& file, const RunOptions& options,
+                          const std::stop_token& stop) {
+  const auto check = [&](const RunOptions& with) {
+    Report report = service::check({lesson, load_source(file), with}, stop);
+    if (has_finding(report.findings, ids::machine_fault))
+      throw MachineError(report.findings[0].message.english());
+    return report;
+  };
   try {
     if (options.backend == Backend::gpu ||
         (options.backend == Backend::automatic && find_toolkit())) {
       RunOptions quick = options;
       quick.backend = Backend::sim;
-      tell({check_exercise(lesson, file, quick), "", false});
+      tell({check(quick), "", false});
     }
-    tell({check_exercise(lesson, file, options)});
+    tell({check(options)});
   } catch (const Interrupted&) {
     return;  // Nobody wants the result.
   } catch (const std::exception& error) {

@@ -3,7 +3,7 @@
 #include <mutex>
 #include <thread>
 
-#include "checker/judge.h"
+#include "service/check.h"
 
 namespace course::watch {
 
@@ -14,24 +14,22 @@ struct CheckNews {
 };
 
 /// Checks a file on sim, and then with nvcc or on a GPU where the back end has them. Destroying it
-/// cancels what is left. One at a time.
+/// cancels what is left.
 class BackgroundCheck {
  public:
   BackgroundCheck(const Lesson& lesson, const fs::path& file, const RunOptions& options);
-  BackgroundCheck(const BackgroundCheck&) = delete;
-  BackgroundCheck& operator=(const BackgroundCheck&) = delete;
-  ~BackgroundCheck();
 
   /// What has happened since the last call, oldest first.
   std::vector<CheckNews> take_news();
 
  private:
-  void run(const Lesson& lesson, const fs::path& file, const RunOptions& options);
+  void run(const Lesson& lesson, const fs::path& file, const RunOptions& options,
+           const std::stop_token& stop);
   void tell(CheckNews news);
 
   std::mutex mutex_;
   std::vector<CheckNews> news_;
-  std::thread thread_;
+  std::jthread thread_;
 };
 
 }  // namespace course::watch

@@ -2,6 +2,7 @@
 #include <csignal>
 #include <fstream>
 
+#include <sstream>
 #include "sample_class.h"
 
 namespace course::test {
@@ -45,16 +46,18 @@ class OwnCourse {
   ScratchDir scratch_;
 };
 
-/// Kills the workers whose arguments name this folder, unless they check the course's solution,
-/// which has seed 0.
+/// Kills the workers whose request names this folder, unless they check the course's solution.
 void kill_workers_for(const fs::path& out) {
   for (const auto& entry : fs::directory_iterator("/proc")) {
     const std::string process = entry.path().filename();
     std::string line;
     std::getline(std::ifstream(entry.path() / "cmdline"), line);
     const Arguments words = split(line, '\0');
-    if (std::isdigit(process[0]) != 0 && words.size() > 4 && words[1] == "grade-one" &&
-        words[4] != "0" && contains(line, out.string()))
+    if (std::isdigit(process[0]) == 0 || words.size() != 3 || words[1] != "check-worker") continue;
+    std::ostringstream request;
+    request << std::ifstream(words[2]).rdbuf();
+    if (contains(request.str(), out.string()) &&
+        !contains(request.str(), read_file(solution_of("lesson4"))))
       kill(std::stoi(process), SIGKILL);
   }
 }

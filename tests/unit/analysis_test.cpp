@@ -1,5 +1,7 @@
 #include <doctest/doctest.h>
 
+#include <sys/wait.h>
+#include <csignal>
 #include "analysis/causes.h"
 #include "analysis/dataflow.h"
 #include "analysis/metrics.h"
@@ -119,8 +121,21 @@ TEST_CASE("two causes that each hide the other are both named") {
 }
 
 TEST_CASE("an interrupt ends an analysis") {
-  const Cancellation cancellation;
-  CHECK_THROWS_AS(causes_in_pipeline([](TraceBuilder&, Stream) {}), Interrupted);
+  // An interrupt cannot be taken back, so it goes to a process of its own.
+  const pid_t child = fork();
+  if (child == 0) {
+    unwind_on_interrupt();
+    std::raise(SIGINT);
+    try {
+      causes_in_pipeline([](TraceBuilder&, Stream) {});
+    } catch (const Interrupted&) {
+      _exit(0);
+    }
+    _exit(1);
+  }
+  int status = -1;
+  waitpid(child, &status, 0);
+  CHECK(status == 0);
 }
 
 TEST_CASE("a race that a loop repeats is one finding, with both lines, the buffer and the wait") {

@@ -1,0 +1,53 @@
+#include "checker/session.h"
+
+namespace course::checker {
+namespace {
+
+Session* current_session = nullptr;
+
+bool can_be_judged(const Rubric& rubric, const RubricLine& line, const Session& state) {
+  const std::vector<CheckResult>& earlier = state.report.checks;
+  if (earlier.empty() || earlier.front().verdict != Verdict::fail) return true;
+  if (!measures_progress(rubric)) return false;
+  const Outcome& modelled = state.execution.modelled();
+  if (!modelled.ran() && !modelled.is_unsupported()) return false;
+  // A program that stopped early has had no chance to race or to leak.
+  return line.role == Role::attempt || !state.stopped_early;
+}
+
+}  // namespace
+
+Session& session() { return *current_session; }
+
+Rubric rubric_of(const Checks& checks) {
+  Rubric rubric;
+  for (const Check& check : checks) rubric.push_back(check.line);
+  return rubric;
+}
+
+void run_checks(const Checks& checks, Session& state) {
+  current_session = &state;
+  Rubric rubric = rubric_of(checks);
+  if (const auto given = state.options.check_points.find(state.report.lesson);
+      given != state.options.check_points.end())
+    rubric = with_points(rubric, given->second);
+  std::vector<CheckResult>& results = state.report.checks;
+  for (size_t i = 0; i < checks.size(); ++i) {
+    const RubricLine& line = rubric[i];
+    CheckResult result{line.name, Verdict::pass, 0, line.points, "", true, line.id};
+    result.defined_at = checks[i].defined_at;
+    if (can_be_judged(rubric, line, state)) {
+      state.current = &result;
+      checks[i].run();
+    } else {
+      result.verdict = Verdict::fail;
+      result.judged = false;
+      result.message = "counts only once this passes: " + results.front().name;
+    }
+    results.push_back(std::move(result));
+  }
+  award_points(rubric, state.report.findings, results);
+  current_session = nullptr;
+}
+
+}  // namespace course::checker

@@ -1,0 +1,24 @@
+// Source in, Report out. Any thread may call these at any time.
+#pragma once
+
+#include <stop_token>
+
+#include "report/report.h"
+#include "service/request.h"
+
+namespace course::service {
+
+/// Builds, runs and grades the answer. A fault of the machine or the course gives an undecided
+/// report. Throws UsageError, and Interrupted once a stop is requested.
+Report check(const Request& request, const std::stop_token& stop = {});
+
+/// Whether the report is undecided for one of those two reasons.
+bool broke_down(const Report& report);
+
+/// Throws MachineError or CourseError if the lesson's checker cannot be loaded.
+checker::Rubric rubric_of(const Lesson& lesson);
+
+/// The sum of the rubric's points. It is 100 if there is no rubric to be had.
+int max_score_of(const Lesson& lesson);
+
+}  // namespace course::service

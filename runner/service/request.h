@@ -1,0 +1,27 @@
+// What passes from a client to the worker process that checks one answer.
+#pragma once
+
+#include "backend/execution.h"
+#include "checker/rubric.h"
+#include "course/lesson.h"
+
+namespace course::service {
+
+struct Request {
+  Lesson lesson;
+  Source source;  ///< Without one, the worker is asked only for the lesson's rubric.
+  RunOptions options;
+  fs::path keep_in;  ///< If given, what the GPU recorded is saved there.
+
+  fs::path directory;                              ///< The worker's, if it is not the client's.
+  std::map<std::string, std::string> environment;  ///< Added to the client's own.
+};
+
+/// A path need not be UTF-8, so these are CBOR and not JSON. The worker reads the lesson again.
+std::string encode_request(const Request& request);
+Request decode_request(const std::string& bytes);
+
+std::string encode_rubric(const checker::Rubric& rubric);
+checker::Rubric decode_rubric(const std::string& bytes);
+
+}  // namespace course::service
