@@ -51,6 +51,17 @@ bool runs_own_kernel(const Recording& recording) {
   });
 }
 
+void set_up_test(const TestSetup& test, const fs::path& folder, Command& command) {
+  command.directory = folder / working_directory;
+  fs::create_directory(command.directory);
+  for (const auto& [name, content] : test.files) write_file(command.directory / name, content);
+  command.input = Input::none;
+  command.input_file = folder / "input";
+  write_file(command.input_file, test.input);
+  command.environment[harness::dirty_memory_variable] = "1";
+  if (test.skips_kernels) command.environment[harness::skip_kernels_variable] = "1";
+}
+
 Outcome run_and_read(const Command& command, const fs::path& folder) {
   ProcessResult process = run_process(command);
   throw_if_run_was_disturbed(process, command);
@@ -61,7 +72,7 @@ Outcome run_and_read(const Command& command, const fs::path& folder) {
 
 Execution::Execution(const Program& program, const RunOptions& options)
     : program_(program), options_(options) {
-  auto on_sim = std::async(std::launch::async, [this] { run_on_sim(); });
+  auto on_sim = std::async(std::launch::async, [this] { build_and_run_on_sim(); });
   if (const std::optional<Build> build = build_if_gpu_works()) {
     gpu_build_ = *build;
     nvcc_errors_ = build->findings;
@@ -69,12 +80,7 @@ Execution::Execution(const Program& program, const RunOptions& options)
   if (options.backend == Backend::automatic) ask_nvcc();
   on_sim.get();
   settle_compile_errors();
-  if (modelled_.is_unsupported())
-    unchecked_.emplace_back(
-        "Races and memory faults were not checked, because sim cannot run this code.");
-  if (runs_own_kernel(modelled_.recording))
-    unchecked_.emplace_back("Races between the threads of one kernel were not checked.");
-
+  note_what_sim_missed();
   if (!is_fit_for_gpu()) return;
   if (!options.replay.empty()) {
     SavedRecording saved = load_recording(options.replay, program, modelled_.recording);
@@ -87,6 +93,32 @@ Execution::Execution(const Program& program, const RunOptions& options)
     explain_outcome(*measured_, entry_point(), options.limits);
   }
   measure_again();
+}
+
+Execution::Execution(const Execution& built, const RunOptions& options)
+    : program_(built.program_),
+      options_(options),
+      toolkit_(built.toolkit_),
+      sim_build_(built.sim_build_) {
+  if (options.backend != Backend::sim) {
+    gpu_ = built.gpu_;
+    gpu_build_ = built.gpu_build_;
+  }
+  if (sim_build_) {
+    run_on_sim();
+  } else {
+    modelled_ = built.modelled_;
+  }
+  note_what_sim_missed();
+  if (is_fit_for_gpu()) measure_again();
+}
+
+void Execution::note_what_sim_missed() {
+  if (modelled_.is_unsupported())
+    unchecked_.emplace_back(
+        "Races and memory faults were not checked, because sim cannot run this code.");
+  if (runs_own_kernel(modelled_.recording))
+    unchecked_.emplace_back("Races between the threads of one kernel were not checked.");
 }
 
 std::optional<Build> Execution::build_if_gpu_works() {
@@ -128,7 +160,7 @@ void Execution::ask_nvcc() {
 }
 
 void Execution::settle_compile_errors() {
-  if (modelled_.ran() || modelled_.is_unsupported()) {
+  if (compiles()) {
     if (!nvcc_errors_ || nvcc_errors_->empty()) return;
     if (const auto mismatch = as_version_mismatch(nvcc_errors_->front(), toolkit_->version))
       return do_without_nvcc(*mismatch);
@@ -217,17 +249,21 @@ Command Execution::command_for(const fs::path& executable, const fs::path& folde
   } else {
     command.directory = folder;
   }
+  if (options_.test) set_up_test(*options_.test, folder, command);
   return command;
 }
 
-void Execution::run_on_sim() {
-  const Build build = build_for_sim(program_, fresh_folder("sim"));
-  modelled_.findings = build.findings;
-  if (!build) return;
+void Execution::build_and_run_on_sim() {
+  sim_build_ = build_for_sim(program_, fresh_folder("sim"));
+  modelled_.findings = sim_build_.findings;
+  if (sim_build_) run_on_sim();
+}
 
+void Execution::run_on_sim() {
   const fs::path folder = fresh_folder("modelled");
-  Command command = command_for(build.executable, folder);
-  command.sandbox = sandbox_for(program_, Sandbox::Occupant::program, folder, {build.executable});
+  Command command = command_for(sim_build_.executable, folder);
+  command.sandbox =
+      sandbox_for(program_, Sandbox::Occupant::program, folder, {sim_build_.executable});
   command.environment["LD_LIBRARY_PATH"] = library_path({library_dir()});
   command.environment[harness::profile_variable] = profile_text(options_.profile);
   if (program_.default_stream == DefaultStream::per_thread) {
@@ -254,9 +290,9 @@ void Execution::run_on_sim() {
       !fs::exists(folder / recording_file)) {
     throw MachineError("the compiled program cannot start. " + modelled_.process.err);
   }
-  locate_sites(modelled_.recording.symbols, build.executable, program_);
+  locate_sites(modelled_.recording.symbols, sim_build_.executable, program_);
   explain_outcome(modelled_, entry_point(), options_.limits);
-  add_once(modelled_.findings, build.findings);
+  add_once(modelled_.findings, sim_build_.findings);
   for (const Finding& finding : modelled_.findings) {
     if (entry_point() == EntryPoint::driver && modelled_.recording.runs.empty() &&
         finding.id == ids::cuda_error && finding.locations.empty()) {
@@ -279,8 +315,9 @@ void Execution::run_on_gpu() {
   command.environment[harness::device_variable] = gpu_.name;
   command.environment["CUDA_LAUNCH_BLOCKING"] =
       "0";  // Left set from debugging, it ends all overlap.
-  if (entry_point() == EntryPoint::whole_program) {
+  if (entry_point() == EntryPoint::whole_program)
     command.environment["CUDA_INJECTION64_PATH"] = recorder;
+  if (entry_point() == EntryPoint::whole_program || options_.test) {
     // Otherwise each kernel is loaded at its first launch, in the middle of the timeline.
     command.environment["CUDA_MODULE_LOADING"] =
         environment("CUDA_MODULE_LOADING").value_or("EAGER");
@@ -289,10 +326,10 @@ void Execution::run_on_gpu() {
   command.limits.seconds = std::max(60.0, command.limits.seconds);
 
   // The driver and the pinned workload are not the student's to pay for.
-  if (entry_point() == EntryPoint::driver) command.limits.memory_bytes += size_t{1} << 30;
+  const bool is_graded = program_.has_driver() || options_.test;
+  if (is_graded) command.limits.memory_bytes += size_t{1} << 30;
 
-  const Descriptor turn =
-      entry_point() == EntryPoint::driver ? wait_for_turn_on(gpu_) : Descriptor();
+  const Descriptor turn = is_graded ? wait_for_turn_on(gpu_) : Descriptor();
   Outcome outcome = run_and_read(command, folder);
   for (Site& site : outcome.recording.symbols.sites) {
     const auto file = program_.user_file(site.location.file, gpu_build_.executable.parent_path());

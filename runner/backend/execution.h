@@ -17,6 +17,17 @@ constexpr double exercise_seconds = 10;
 constexpr double program_seconds = 300;
 constexpr size_t exercise_memory_mib = 2048;
 
+/// What one test of a lesson gives to the program, besides its arguments.
+struct TestSetup {
+  std::string input;
+  std::map<std::string, std::string>
+      files;                   ///< Contents, by their paths from the working directory.
+  bool skips_kernels = false;  ///< On sim.
+};
+
+/// Within the folder of a test's Outcome, where the program ran.
+constexpr const char* working_directory = "work";
+
 struct RunOptions {
   Backend backend = Backend::automatic;
   Profile profile;
@@ -34,6 +45,8 @@ struct RunOptions {
   /// Gets the name of the kernel that sim is running, and how much of it is done.
   std::function<void(const std::string& kernel, double share)> on_progress;
   fs::path replay;  ///< A saved GPU recording to judge in place of a new one.
+  std::optional<TestSetup> test;
+  bool shows_hidden_parts = false;  ///< Whether a report may tell what a hidden test does.
 };
 
 /// A program, built and run. sim always runs it, for the races and causes; a GPU does too if the
@@ -42,6 +55,12 @@ class Execution {
  public:
   /// Throws MachineError if the back end that was asked for cannot work here.
   Execution(const Program& program, const RunOptions& options);
+
+  /// Runs what `built` has built once more, with other options. `built` must outlive it.
+  Execution(const Execution& built, const RunOptions& options);
+
+  /// Whether the code compiled for a back end, even if that one cannot run here.
+  bool compiles() const { return modelled_.ran() || modelled_.is_unsupported(); }
 
   const Outcome& modelled() const { return modelled_; }
   const std::optional<Outcome>& measured() const { return measured_; }
@@ -64,7 +83,9 @@ class Execution {
 
  private:
   std::optional<Build> build_if_gpu_works();
+  void build_and_run_on_sim();
   void run_on_sim();
+  void note_what_sim_missed();
   void run_on_gpu();
   void ask_nvcc();
   void settle_compile_errors();
@@ -83,6 +104,7 @@ class Execution {
   Gpu gpu_;
   std::string backend_note_;
   std::vector<std::string> unchecked_;
+  Build sim_build_;
   Build gpu_build_;
   std::optional<Findings> nvcc_errors_;  ///< Once nvcc has been asked.
   Outcome modelled_;

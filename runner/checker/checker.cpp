@@ -14,25 +14,47 @@ namespace {
 }
 
 void require_sim() {
-  if (session().execution.modelled().is_unsupported()) {
+  if (has_finding(session().report.findings, ids::unsupported)) {
     end_case(Verdict::undecided, "sim cannot run this code");
   }
 }
 
-Runs runs_in(const Outcome& outcome, const std::string& name) {
+/// The executions that the current check may see, each with the name of its test.
+std::vector<std::pair<std::string, const Execution*>> visible_executions() {
+  if (session().tests == nullptr) return {{"", &session().execution}};
+  std::vector<std::pair<std::string, const Execution*>> visible;
+  for (const TestRun& run : session().tests->runs) {
+    if (!run.test.is_hidden || session().is_in_hidden_check)
+      visible.emplace_back(run.test.name, &run.execution);
+  }
+  return visible;
+}
+
+/// With no name, all of them. `source` is `measured` for the GPU's where there are any.
+Runs runs_named(const std::optional<std::string>& name, TimeSource source) {
+  if (source == TimeSource::modelled || !session().execution.measured()) require_sim();
   Runs found;
-  const std::vector<Run>& runs = outcome.recording.runs;
-  for (const Run& run : runs) {
-    if (run.name == name) found.push_back({run, outcome.recording, outcome.folder});
+  bool is_cut_short = false;
+  for (const auto& [test, execution] : visible_executions()) {
+    const auto& measured = execution->measured();
+    const Outcome& outcome =
+        source == TimeSource::measured && measured ? *measured : execution->modelled();
+    if (!outcome.ran()) fail("the code does not compile");
+    const auto is_wanted = [&, is_its_test = !name || name == test](const Run& run) {
+      return is_its_test || run.name == name;
+    };
+    const std::vector<Run>& runs = outcome.recording.runs;
+    for (const Run& run : runs) {
+      if (is_wanted(run))
+        found.push_back({run, outcome.recording, outcome.folder, outcome.process.out});
+    }
+    is_cut_short |= outcome.too_many_calls ||
+                    (!outcome.recording.finished && !runs.empty() && is_wanted(runs.back()));
   }
-  if (!outcome.ran()) fail("the code does not compile");
-  if (found.empty() || outcome.too_many_calls ||
-      (!outcome.recording.finished && runs.back().name == name)) {
-    // If it stopped only on the GPU, the later checks may still find the cause on sim.
-    session().stopped_early |= &outcome == &session().execution.modelled();
-    fail("the program did not run to its end");
-  }
-  return found;
+  if (!found.empty() && !is_cut_short) return found;
+  // If it stopped only on the GPU, the later checks may still find the cause on sim.
+  session().stopped_early |= source == TimeSource::modelled || !session().execution.measured();
+  fail("the program did not run to its end");
 }
 
 }  // namespace
@@ -45,19 +67,15 @@ double RunView::value(const std::string& name) const {
 
 std::uint64_t seed() { return session().options.seed; }
 
-Runs modelled_runs(const std::string& name) {
-  require_sim();
-  return runs_in(session().execution.modelled(), name);
-}
+Runs test_runs() { return runs_named(std::nullopt, TimeSource::modelled); }
+
+Runs modelled_runs(const std::string& name) { return runs_named(name, TimeSource::modelled); }
 
 Runs modelled_runs_if_any(const std::string& name) {
   return session().execution.modelled().is_unsupported() ? Runs{} : modelled_runs(name);
 }
 
-Runs timed_runs(const std::string& name) {
-  const std::optional<Outcome>& measured = session().execution.measured();
-  return measured ? runs_in(*measured, name) : modelled_runs(name);
-}
+Runs timed_runs(const std::string& name) { return runs_named(name, TimeSource::measured); }
 
 Runs all_runs(const std::string& name) {
   const Execution& execution = session().execution;
@@ -71,7 +89,8 @@ std::optional<RunView> first_run_so_far(const std::string& name) {
   require_sim();
   const Outcome& outcome = session().execution.modelled();
   for (const Run& run : outcome.recording.runs) {
-    if (run.name == name) return RunView{run, outcome.recording, outcome.folder};
+    if (run.name == name)
+      return RunView{run, outcome.recording, outcome.folder, outcome.process.out};
   }
   return std::nullopt;
 }

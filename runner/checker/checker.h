@@ -55,6 +55,7 @@ struct RunView {
   const Run& run;
   const Recording& recording;
   const fs::path& folder;
+  std::string_view printed;  ///< All that its process wrote to stdout.
 
   const Trace& trace() const { return run.trace; }
   const Symbols& symbols() const { return recording.symbols; }
@@ -73,7 +74,10 @@ std::uint64_t seed();
 // Each of these fails the case if the program stopped before those runs were over, and leaves the
 // case undecided if no back end could make them.
 
-/// The runs of this name on sim. They have lines, buffers and accesses.
+/// The runs of the manifest's tests on sim. Only a hidden checker gets those of the hidden tests.
+Runs test_runs();
+/// The runs of this name on sim, or those of the test of this name. They have lines, buffers and
+/// accesses.
 Runs modelled_runs(const std::string& name);
 /// The same, but none if sim cannot run the code.
 Runs modelled_runs_if_any(const std::string& name);

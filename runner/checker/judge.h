@@ -7,13 +7,13 @@
 #include "course/lesson.h"
 #include "report/report.h"
 
-namespace course {
+namespace course::checker {
 
 /// Builds and runs the file as the lesson's exercise, and grades it. If `keep_in` is given, what
 /// the GPU recorded is saved there. Throws MachineError and CourseError.
 Report check_exercise(const Lesson& lesson, const Source& source, const RunOptions& options,
                       const fs::path& keep_in = {});
 
-checker::Rubric load_rubric(const Lesson& lesson);
+Rubric load_rubric(const Lesson& lesson);
 
-}  // namespace course
+}  // namespace course::checker

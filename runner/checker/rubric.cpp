@@ -87,14 +87,23 @@ bool measures_progress(const Rubric& rubric) {
                      [](const RubricLine& line) { return line.role == Role::attempt; });
 }
 
-Rubric with_points(Rubric rubric, const std::map<std::string, int>& points) {
-  std::vector<std::string> known;
+int total_of(const Rubric& rubric) {
   int total = 0;
+  for (const RubricLine& line : rubric) total += line.points;
+  return total;
+}
+
+Rubric with_points(Rubric rubric, const std::map<std::string, int>& points) {
+  const int total = total_of(rubric);
+  return scaled_to(std::move(rubric), total, points);
+}
+
+Rubric scaled_to(Rubric rubric, int total, const std::map<std::string, int>& points) {
+  std::vector<std::string> known;
   int given = 0;
   int others = 0;
   for (const RubricLine& line : rubric) {
     known.push_back(line.id);
-    total += line.points;
     others += points.contains(line.id) ? 0 : line.points;
   }
   for (const auto& [id, value] : points) {

@@ -19,6 +19,8 @@ struct RubricLine {
   std::string id;
   int points = 0;
   Role role = Role::plain;
+  bool is_hidden =
+      false;  ///< It sees the hidden tests, so a report has only its name and its verdict.
 };
 
 using Rubric = std::vector<RubricLine>;
@@ -29,6 +31,11 @@ bool measures_progress(const Rubric& rubric);
 /// The rubric with these points, by id. The other checks share the rest of the total in their own
 /// proportions. Throws UsageError for an unknown id, or for points that cannot make that total.
 Rubric with_points(Rubric rubric, const std::map<std::string, int>& points);
+
+/// The same, for another total.
+Rubric scaled_to(Rubric rubric, int total, const std::map<std::string, int>& points);
+
+int total_of(const Rubric& rubric);
 
 /// Gives each check its score. The checks have their verdicts, and are in the order of the rubric.
 void award_points(const Rubric& rubric, const Findings& findings, std::vector<CheckResult>& checks);

@@ -1,4 +1,5 @@
 #include "checker/session.h"
+#include "checker/hidden.h"
 
 namespace course::checker {
 namespace {
@@ -9,10 +10,24 @@ bool can_be_judged(const Rubric& rubric, const RubricLine& line, const Session& 
   const std::vector<CheckResult>& earlier = state.report.checks;
   if (earlier.empty() || earlier.front().verdict != Verdict::fail) return true;
   if (!measures_progress(rubric)) return false;
-  const Outcome& modelled = state.execution.modelled();
-  if (!modelled.ran() && !modelled.is_unsupported()) return false;
+
+  if (!state.execution.compiles()) return false;
   // A program that stopped early has had no chance to race or to leak.
   return line.role == Role::attempt || !state.stopped_early;
+}
+
+void run_without_details(const Check& check, Session& state) {
+  const Report before = state.report;
+  check.run();
+  const Findings added(state.report.findings.begin() + std::ssize(before.findings),
+                       state.report.findings.end());
+  state.report.findings = before.findings;
+  state.report.figures = before.figures;
+  state.report.mended = before.mended;
+  add_without_details(state.report.findings, added);
+  if (state.current->judged)
+    state.current->message =
+        state.current->verdict == Verdict::pass ? "" : "the details are hidden";
 }
 
 }  // namespace
@@ -38,7 +53,9 @@ void run_checks(const Checks& checks, Session& state) {
     result.defined_at = checks[i].defined_at;
     if (can_be_judged(rubric, line, state)) {
       state.current = &result;
-      checks[i].run();
+      state.is_in_hidden_check = line.is_hidden;
+      line.is_hidden && !state.options.shows_hidden_parts ? run_without_details(checks[i], state)
+                                                          : checks[i].run();
     } else {
       result.verdict = Verdict::fail;
       result.judged = false;

@@ -6,6 +6,7 @@
 
 #include "backend/execution.h"
 #include "checker/rubric.h"
+#include "checker/test_runs.h"
 #include "course/lesson.h"
 #include "report/report.h"
 
@@ -15,11 +16,16 @@ namespace course::checker {
 struct CaseEnded {};
 
 struct Session {
-  const Execution& execution;
+  const Lesson& lesson;
+  const Execution& execution;  ///< For a lesson with tests, that of the first.
+  TestRuns* tests;             ///< Null for a lesson without.
+
   const RunOptions& options;
   Report& report;
 
+  std::vector<Results> expected;  ///< For each test.
   CheckResult* current = nullptr;
+  bool is_in_hidden_check = false;
   bool machine_was_unsteady = false;
   bool stopped_early = false;  ///< A check needed runs that the program did not finish on sim.
   bool has_wrong_output = false;
@@ -41,6 +47,10 @@ Rubric rubric_of(const Checks& checks);
 
 /// Runs the checks, and fills in the report's.
 void run_checks(const Checks& checks, Session& state);
+
+/// Adds the causes of lost time in the report's modelled run as findings. Returns whether there are
+/// any.
+bool add_causes(Severity severity);
 
 /// Sets the report's timing and timelines from the runs named "timed" and "serial", if they exist.
 void add_timing(Report& report, const Execution& execution, const std::string& baseline);

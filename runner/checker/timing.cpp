@@ -31,7 +31,8 @@ std::vector<double> spans_of(const std::string& name) {
   return spans_of(finished_runs(timed_runs(name).front().recording, name));
 }
 
-/// Adds the causes of lost time as findings, and returns whether there are any.
+}  // namespace
+
 bool add_causes(Severity severity) {
   Report& report = session().report;
   Diagnosis diagnosis = diagnose(report.modelled, report.symbols, session().options.profile);
@@ -42,8 +43,6 @@ bool add_causes(Severity severity) {
   report.mended = std::move(diagnosis.mended);
   return !diagnosis.findings.empty();
 }
-
-}  // namespace
 
 void expect_speedup(double mark) {
   require_right_output();

@@ -19,6 +19,7 @@ struct CheckOptions {
   bool solution = false;
   std::string submission;
   bool sandbox = false;
+  bool show_hidden = false;
   std::string record;
   std::string replay;
   BackendOptions backend;
@@ -57,6 +58,7 @@ void remember(const Course& course, Report& report) {
 RunOptions run_options(const CheckOptions& options, const grading::Config& config) {
   RunOptions run = options.backend.run_options();
   config.apply_to(run);
+  run.shows_hidden_parts = options.show_hidden;
   if (options.sandbox) {
     options.judging.require_sandbox();
     run.sandbox = config.sandbox({fs::current_path()});
@@ -71,7 +73,9 @@ std::vector<Report> check_files(const Course& course, const CheckOptions& option
   std::vector<fs::path> files;
   for (const Lesson* lesson : lessons) {
     if (options.solution) {
-      files.push_back(fs::canonical(lesson->solution()));
+      if (!fs::exists(lesson->solution()) && !lesson->mistake)
+        throw UsageError(lesson->id + " does not come with a solution");
+      files.push_back(fs::weakly_canonical(lesson->solution()));
     } else {
       files.push_back(options.file.empty() ? Workspace::require(course).existing_file(*lesson)
                                            : fs::path(options.file));
@@ -80,7 +84,8 @@ std::vector<Report> check_files(const Course& course, const CheckOptions& option
   options.output.protect(files);
   std::vector<Report> reports;
   for (size_t i = 0; i < lessons.size(); ++i) {
-    reports.push_back(service::check({*lessons[i], load_source(files[i]), run, options.record}));
+    reports.push_back(service::check(
+        {*lessons[i], service::load_answer(*lessons[i], files[i]), run, options.record}));
     if (options.file.empty() && !options.solution && options.replay.empty() && !options.sandbox)
       remember(course, reports.back());
   }
@@ -95,6 +100,7 @@ const Course& course_for(const CheckOptions& options, CourseOption& course) {
 int check(const Course& course, const CheckOptions& options) {
   const grading::Config config = options.judging.config(course, options.backend);
   const std::vector<const Lesson*> lessons = chosen_lessons(options, config);
+  if (lessons.empty()) throw UsageError("the course has no graded lessons, so name one");
   const RunOptions run = run_options(options, config);
   options.output.protect({});
   std::vector<Report> reports = options.submission.empty()
@@ -121,6 +127,8 @@ Handler define_check(CLI::App& command, CourseOption& course) {
       ->excludes(file)
       ->excludes("--solution");
   command.add_flag("--sandbox", options->sandbox, "Compile and run in the sandbox of `grade`");
+  command.add_flag("--show-hidden", options->show_hidden,
+                   "Show what went wrong in hidden tests and checks");
   options->judging.declare_on(command);
   options->backend.declare_on(command, exercise_seconds);
   options->output.declare_on(command);
@@ -135,7 +143,7 @@ Handler define_check(CLI::App& command, CourseOption& course) {
       ->type_name("DIR")
       ->excludes(record);
   command.footer(
-      "Examples:\n  runner check lesson4\n  runner check lesson4 --file mine.cu --backend sim "
+      "Examples:\n  runner check LESSON\n  runner check LESSON --file mine.cu --backend sim "
       "--format json");
   return [options, &course] { return check(course_for(*options, course), *options); };
 }

@@ -181,7 +181,7 @@ Handler define_grade(CLI::App& command, CourseOption& course) {
   command.footer(
       "Run again, it checks only what is new, changed or undecided. Examples:\n"
       "  runner grade submissions.zip --out grades\n"
-      "  runner grade class --out grades --lessons lesson3 lesson4 --gradebook export.csv");
+      "  runner grade class --out grades --lessons ONE OTHER --gradebook export.csv");
   return [options, &course] { return grade(course, *options); };
 }
 

@@ -54,7 +54,7 @@ Handler define_gradescope(CLI::App& command, CourseOption& course) {
       ->type_name("LESSON");
   command.add_option("--config", options->config, "Lessons, weights, pass marks and limits")
       ->type_name("FILE");
-  command.footer("Example:\n  runner gradescope autograder.zip --lessons lesson4");
+  command.footer("Example:\n  runner gradescope autograder.zip --lessons LESSON");
   return [options, &course] { return write_bundle(course.get(), *options); };
 }
 

@@ -13,6 +13,7 @@ namespace {
 
 int take_quiz(const Course& course, const Lesson& lesson) {
   tutor::Quiz quiz(lesson, Workspace::find(course));
+  if (quiz.finished()) write_output("", "This lesson has no quiz.\n");
   while (!quiz.finished()) {
     write_markdown(quiz.question());
     std::optional<std::string> explanation;
@@ -35,8 +36,7 @@ int take_quiz(const Course& course, const Lesson& lesson) {
 
 Handler define_quiz(CLI::App& command, CourseOption& course) {
   const LessonArgument lesson(command, course);
-  command.footer(
-      "It reads one answer from each line of its input. Example:\n  runner quiz lesson2");
+  command.footer("It reads one answer from each line of its input. Example:\n  runner quiz LESSON");
   return [lesson] { return take_quiz(lesson.course(), lesson.get()); };
 }
 

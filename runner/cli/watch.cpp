@@ -29,7 +29,7 @@ Handler define_watch(CLI::App& command, CourseOption& course) {
   options->declare_on(command, exercise_seconds);
   command.footer(
       "Without a terminal, it prints your progress and ends. Examples:\n  runner\n  runner watch "
-      "lesson4 --backend sim");
+      "LESSON --backend sim");
   return [lesson, options] {
     const RunOptions run = options->run_options();
     const Lesson& first = lesson.get();

@@ -16,7 +16,7 @@ std::vector<std::string> lesson_ids_in(const fs::path& folder) {
   std::vector<std::string> ids;
   std::error_code unreadable;
   for (const auto& entry : fs::directory_iterator(folder / "exercises", unreadable)) {
-    if (fs::exists(entry.path() / manifest_name, unreadable))
+    if (fs::exists(Lesson{folder, entry.path().filename()}.manifest(), unreadable))
       ids.push_back(entry.path().filename());
   }
   return ids;
@@ -50,8 +50,8 @@ Course load_course(const fs::path& folder) {
   for (const std::string& id : lesson_ids_in(folder))
     course.lessons.push_back(read_lesson(course.root, id));
   if (course.lessons.empty()) {
-    throw UsageError(fmt::format("{} is no course, because it has no exercises/ID/{}",
-                                 display_path(folder), manifest_name));
+    throw UsageError(fmt::format("{} is no course, because it has no exercises/ID/lesson.toml",
+                                 display_path(folder)));
   }
   std::sort(course.lessons.begin(), course.lessons.end(), [](const Lesson& a, const Lesson& b) {
     return std::tie(a.order, a.id) < std::tie(b.order, b.id);

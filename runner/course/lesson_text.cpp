@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include "support/encoding.h"
 #include "support/error.h"
 #include "support/text.h"
@@ -9,7 +10,9 @@
 namespace course {
 namespace {
 
-std::string read_text(const fs::path& path) { return decode_text(read_file(path)).value_or(""); }
+std::string read_text(const fs::path& path) {
+  return fs::exists(path) ? decode_text(read_file(path)).value_or("") : "";
+}
 
 /// Takes the text up to `mark` off the front, and the mark with it. Takes all if there is none.
 std::string_view take_until(std::string_view& text, std::string_view mark) {
@@ -41,17 +44,22 @@ LessonText text_of(const Lesson& lesson) {
   constexpr const char* heading = "\n## Quiz\n";
   const fs::path path = lesson.root / "lessons" / (lesson.id + ".md");
   const std::string whole = read_text(path);
+  if (!contains(whole, heading))
+    return {whole.empty() ? "# " + markdown_escaped(lesson.title) + '\n' : whole};
   std::string_view rest = whole;
   LessonText text{std::string(take_until(rest, heading)) + heading};
   std::string_view quiz = rest.substr(0, rest.find("\n## "));
   text.after_quiz = rest.substr(quiz.size());
   do {
+    const auto line =
+        std::count(whole.data(), trim(quiz).empty() ? quiz.data() : trim(quiz).data(), '\n') + 1;
     const std::optional<Question> question = take_question(quiz);
     if (!question) {
-      throw MachineError(
-          fmt::format("{}: question {} under \"## Quiz\" needs choices, and an answer that starts "
+      throw CourseError(
+          display_path(path), static_cast<int>(line),
+          fmt::format("question {} under \"## Quiz\" needs choices, and an answer that starts "
                       "with the letter of one",
-                      path.string(), text.quiz.size() + 1));
+                      text.quiz.size() + 1));
     }
     text.quiz.push_back(*question);
   } while (!trim(quiz).empty());
@@ -68,7 +76,8 @@ std::vector<std::string> hints_of(const Lesson& lesson) {
     take_until(rest, "\n");
     hints.emplace_back(trim(take_until(rest, "\n## Hint ")));
   }
-  if (hints.empty()) throw MachineError(path.string() + " has no section \"## Hint 1\"");
+  if (hints.empty() && !whole.empty())
+    throw CourseError(display_path(path), 1, "there is no section \"## Hint 1\"");
   return hints;
 }
 

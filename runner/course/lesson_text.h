@@ -16,12 +16,12 @@ struct Question {
 inline char letter_of(size_t choice) { return static_cast<char>('A' + choice); }
 
 struct LessonText {
-  std::string before_quiz;  ///< Ends with the quiz's heading.
+  std::string before_quiz;  ///< Ends with the quiz's heading, if there is a quiz.
   std::vector<Question> quiz;
   std::string after_quiz;
 };
 
-// Each throws MachineError if the file is missing or malformed.
+// Each file is optional. These throw CourseError if one is malformed.
 LessonText text_of(const Lesson& lesson);
 std::vector<std::string> hints_of(const Lesson& lesson);
 std::string why_it_works(const Lesson& lesson);

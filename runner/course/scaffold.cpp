@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "course/lesson_files.h"
 #include "support/installation.h"
 #include "support/text.h"
 
@@ -24,8 +25,11 @@ void copy_editor_headers(const Course& course, const fs::path& into) {
       write_file(into / entry.path().lexically_relative(sim), read_file(entry));
   }
   write_file(into / "editor.cuh", read_file(share_dir() / "exercises/include/editor.cuh"));
-  if (const fs::path header = course.lessons.front().course_header(); fs::exists(header))
-    write_file(into / header.filename(), read_file(header));
+  for (const Lesson& lesson : course.lessons) {
+    if (lesson.mistake) continue;
+    for (const fs::path& header : given_headers(lesson))
+      write_file(into / header.filename(), read_file(header));
+  }
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 
 #include <sys/stat.h>
 #include <nlohmann/json.hpp>
+#include "course/lesson_files.h"
 #include "support/encoding.h"
 #include "support/error.h"
 #include "support/installation.h"
@@ -39,12 +40,10 @@ void require_trusted_owner(const fs::path& path) {
                    "with --course.");
 }
 
-std::string text_fingerprint(const fs::path& file) {
-  try {
-    return fs::is_regular_file(file) ? fingerprint(decode_text(read_file(file)).value_or("")) : "";
-  } catch (const std::runtime_error&) {
-    return "";
-  }
+std::vector<std::string> skeleton_names(const Lesson& lesson) {
+  std::vector<std::string> names{lesson.file};
+  names.insert(names.end(), lesson.more_files.begin(), lesson.more_files.end());
+  return names;
 }
 
 }  // namespace
@@ -93,18 +92,19 @@ Workspace Workspace::require(const Course& course) {
 }
 
 fs::path Workspace::existing_file(const Lesson& lesson) const {
-  if (fs::exists(file(lesson))) return file(lesson);
+  if (fs::exists(file(lesson)) || lesson.mistake) return file(lesson);
   throw UsageError(fmt::format("{} is missing. `{} init {}` puts the skeleton there.",
                                display_path(file(lesson)), command_name(), display_path(root_)));
 }
 
 std::string Workspace::fingerprint_of(const Lesson& lesson) const {
-  return text_fingerprint(file(lesson));
+  return answer_fingerprint(lesson, file(lesson));
 }
 
 LessonStatus Workspace::status_of(const Lesson& lesson, const Progress& progress) const {
   const std::string now = fingerprint_of(lesson);
-  if (now.empty() || now == text_fingerprint(lesson.skeleton())) return LessonStatus::untouched;
+  if (now.empty() || now == answer_fingerprint(lesson, lesson.skeleton()))
+    return LessonStatus::untouched;
   const auto known = progress.lessons.find(lesson.id);
   if (known == progress.lessons.end() || known->second.passed.empty()) return LessonStatus::started;
   return known->second.passed == now ? LessonStatus::passed : LessonStatus::changed_since_pass;
@@ -142,19 +142,27 @@ void Workspace::remember_course() const {
 }
 
 bool Workspace::provide(const Lesson& lesson) const {
-  return write_new_file(file(lesson), read_file(lesson.skeleton()));
+  if (lesson.mistake) return false;
+  bool has_written = false;
+  for (const std::string& name : skeleton_names(lesson))
+    has_written |= write_new_file(file(lesson).replace_filename(name),
+                                  read_file(lesson.skeleton().replace_filename(name)));
+  return has_written;
 }
 
-std::optional<fs::path> Workspace::reset(const Lesson& lesson) const {
-  const std::string skeleton = read_file(lesson.skeleton());
-  const std::string work = fs::exists(file(lesson)) ? read_file(file(lesson)) : skeleton;
-  std::optional<fs::path> backup;
-  if (work != skeleton) {
-    backup = unused_path(file(lesson).string() + ".backup");
-    replace_file(*backup, work);
+std::vector<fs::path> Workspace::reset(const Lesson& lesson) const {
+  if (lesson.mistake) throw CourseError(*lesson.mistake);
+  std::vector<fs::path> backups;
+  for (const std::string& name : skeleton_names(lesson)) {
+    const fs::path own = file(lesson).replace_filename(name);
+    const std::string skeleton = read_file(lesson.skeleton().replace_filename(name));
+    if (const std::string work = fs::exists(own) ? read_file(own) : skeleton; work != skeleton) {
+      backups.push_back(unused_path(own.string() + ".backup"));
+      replace_file(backups.back(), work);
+    }
+    replace_file(own, skeleton);
   }
-  replace_file(file(lesson), skeleton);
-  return backup;
+  return backups;
 }
 
 }  // namespace course

@@ -55,8 +55,8 @@ class Workspace {
 
   /// Puts the skeleton there, unless a file is. Returns whether it did.
   bool provide(const Lesson& lesson) const;
-  /// Puts the skeleton there, and returns the backup of what it replaced, if that differed.
-  std::optional<fs::path> reset(const Lesson& lesson) const;
+  /// Puts the skeleton there, and returns a backup of each file that differed.
+  std::vector<fs::path> reset(const Lesson& lesson) const;
 
  private:
   fs::path root_;

@@ -42,17 +42,17 @@ inline constexpr Template hint_pass_address{
 inline constexpr Template hint_cast_const_away{
     "Its second argument is not const, although nothing is written: pass const_cast<float*>(p)."};
 inline constexpr Template hint_launch_returns_nothing{
-    "A launch returns nothing. Follow it with CUDA_CHECK(cudaGetLastError())."};
+    "A launch returns nothing. Follow it with {macro}(cudaGetLastError())."};
 inline constexpr Template hint_include_standard_header{
     "Include the standard header that declares it, such as <algorithm> or <vector>."};
 inline constexpr Template hint_include_course_header{
-    "Keep #include \"course.cuh\" at the top of the file."};
+    "Keep #include \"{header}\" at the top of the file."};
 inline constexpr Template hint_same_types{
     "Both arguments need the same type, or name it: std::min<size_t>(a, b)."};
 inline constexpr Template hint_retype_line{
     "Text pasted from a page can bring curly quotes and odd spaces. Retype the line."};
-inline constexpr Template hint_qualify_transform{
-    "With `using namespace std`, this name can mean std::transform. Write ::transform."};
+inline constexpr Template hint_qualify_kernel{
+    "With `using namespace std`, this name can mean std::{name}. Write ::{name}."};
 
 inline constexpr Kind needs_cuda_12{
     ids::cuda_version,
@@ -532,6 +532,50 @@ inline constexpr Kind element_wrong{
 inline constexpr Kind elements_wrong{
     ids::wrong_output, "{elements} are wrong: element {index} is {actual}, not {expected}",
     element_wrong.fix};
+
+// ---- The tests of a manifest.
+
+inline constexpr Template compare_with_task{"Compare your result with what the task asks for."};
+inline constexpr Kind wrong_line{ids::wrong_output,
+                                 "line {line} of {output} has \"{actual_word}\" in place of "
+                                 "\"{expected_word}\"\nThe line is: {actual}\nExpected: {expected}",
+                                 compare_with_task.english};
+inline constexpr Kind output_ends_early{ids::wrong_output,
+                                        "{output} ends where \"{expected}\" should follow",
+                                        compare_with_task.english};
+inline constexpr Kind output_goes_on{
+    ids::wrong_output, "{output} should end before line {line}, \"{actual}\"",
+    "Print messages for yourself to stderr, which is not compared."};
+inline constexpr Kind wrong_byte{ids::wrong_output, "{output} is wrong from byte {index} on",
+                                 compare_with_task.english};
+inline constexpr Kind output_missing{ids::wrong_output, "the program did not write {output}",
+                                     "Write it in the working directory, under exactly that name."};
+inline constexpr Kind array_unwritten{
+    ids::wrong_output,
+    "{count} of {size} in `{output}` were never written, from element {index} on",
+    "Round the number of blocks up, give each copy's size in bytes, and copy the whole result "
+    "back."};
+inline constexpr Kind array_wrong{
+    ids::wrong_output,
+    "{count} of {size} in `{output}` are wrong: element {index} is {actual}, not {expected}",
+    "Check the indexes and the bounds. New device memory does not start as zeros."};
+inline constexpr Kind wrong_exit_status{ids::wrong_output,
+                                        "the program exited with status {actual}, not {expected}",
+                                        "Return that status from main."};
+inline constexpr Template the_output{"the output"};
+inline constexpr Template in_test{"That was in test {test}."};
+inline constexpr Template in_test_with_arguments{
+    "That was in test {test}, with the arguments {arguments}."};
+inline constexpr Template in_hidden_part{
+    "this shows only in a hidden test or check\n{explanation}"};
+inline constexpr Template try_other_inputs{
+    "Its input is not shown. Try sizes and values that the public tests leave out."};
+inline constexpr Kind right_without_kernels{ids::skipped_work,
+                                            "the result is the same when no kernel runs",
+                                            "Have a kernel compute the result, and copy it back."};
+inline constexpr Kind copies_are_pageable{
+    ids::pageable_copy, "these copies use pageable memory",
+    "Use pinned memory, from cudaMallocHost or cudaHostRegister."};
 
 inline constexpr Kind downloads_overlap{
     ids::wrong_output, "every download writes to the same place, so each overwrites the one before",

@@ -76,7 +76,10 @@ void read_key(Config& config, const std::string& table, const std::string& name,
   } else if (table == "pass_marks") {
     if (!config.course->lesson(name).has_pass_mark)
       throw UsageError(name + " is not judged by a speed-up, so it has no pass mark");
-    config.pass_marks[name] = number_within(value, key, 1.05, 3, "a speed-up");
+    config.pass_marks[name] = number_within(
+        value, key, 1.05,
+        std::max(3.0, 10 * config.course->lesson(name).rubric.least_speedup.value_or(0)),
+        "a speed-up");
   } else if (table == "points") {
     config.points[name] = points_in(value, config.course->lesson(name), key);
   } else if (table == "limits" && limit_keys.contains(name)) {

@@ -10,6 +10,7 @@
 #include <set>
 
 #include "checker/conclusion.h"
+#include "course/lesson_files.h"
 #include "grading/judging_tools.h"
 #include "grading/lesson_choice.h"
 #include "grading/resemblance.h"
@@ -93,6 +94,8 @@ class Grader {
                                   : suitable_jobs(gpus_.size(), request.config.memory_mib)) {}
 
   ClassRecord run() {
+    for (const Lesson* lesson : intake_.lessons)
+      service::rubric_of(*lesson);  // Throws for a mistake of the author's.
     ClassRecord record = plan(read_roster(request_.submissions, intake_));
     request_.on_planned(record);
     if (!jobs_.empty()) {
@@ -181,9 +184,13 @@ class Grader {
   }
 
   GradingJob job_for_solution(const Lesson& lesson) const {
-    const std::string text = read_file(lesson.solution());
-    replace_file(intake_.folder / fingerprint(text), text);
-    return {&lesson, {Status::found, "", lesson.file, fingerprint(text)}, 0};
+    Work work{Status::found, "", lesson.file};
+    for (const fs::path& file : solution_files(lesson)) {
+      const std::string text = load_source(file).text;
+      replace_file(intake_.folder / fingerprint(text), text);
+      (file == lesson.solution() ? work.source : work.headers[file.filename()]) = fingerprint(text);
+    }
+    return {&lesson, work, 0};
   }
 
   RunOptions options_for(const Config& config) const {
@@ -205,6 +212,7 @@ class Grader {
           lesson, {}, options, {}, folder.path(), {{"CXX", host_compiler().path}}};
       request.source = written_exercise(lesson, folder.path(), lesson.file, request.options);
       request.options.seed = job.seed;
+      request.trusts_solution = true;  // See prove_the_machine.
       if (!gpus_.empty())
         request.environment["CUDA_VISIBLE_DEVICES"] = gpus_[thread % gpus_.size()];
       return result_of(service::check(request));
@@ -220,7 +228,10 @@ class Grader {
   /// zero.
   void prove_the_machine() const {
     std::set<const Lesson*> wanted;
-    for (const auto& entry : jobs_) wanted.insert(entry.second.lesson);
+    for (const auto& entry : jobs_) {
+      if (fs::exists(entry.second.lesson->solution())) wanted.insert(entry.second.lesson);
+    }
+    if (wanted.empty()) return;
     const std::vector<const Lesson*> lessons(wanted.begin(), wanted.end());
     Config with_usual_marks = request_.config;
     with_usual_marks.pass_marks.clear();
@@ -244,7 +255,7 @@ class Grader {
     const RunOptions options = options_for(request_.config);
     for (const Lesson* lesson : intake_.lessons) {
       const auto mark = request_.config.pass_marks.find(lesson->id);
-      if (mark == request_.config.pass_marks.end() ||
+      if (mark == request_.config.pass_marks.end() || !fs::exists(lesson->solution()) ||
           check(job_for_solution(*lesson), options, 0).verdict != "fail")
         continue;
       request_.on_warning(

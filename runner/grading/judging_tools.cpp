@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "course/lesson_files.h"
 #include "support/installation.h"
 #include "support/text.h"
 #include "toolchain/cache.h"
@@ -12,15 +13,13 @@ namespace course::grading {
 namespace {
 
 /// Covers the names and contents of the files below a folder, but not their dates or its own path.
-/// It leaves out hidden files, backups, and files named `skipped`.
-std::string folder_fingerprint(const fs::path& folder, const std::string& skipped = "") {
+/// It leaves out hidden files and backups.
+std::string folder_fingerprint(const fs::path& folder) {
   std::set<std::string> files;
   std::error_code absent;
   for (const auto& entry : fs::recursive_directory_iterator(folder, absent)) {
     const std::string name = entry.path().filename();
-    if (!entry.is_regular_file() || name == skipped || name.starts_with('.') ||
-        contains(name, ".backup"))
-      continue;
+    if (!entry.is_regular_file() || name.starts_with('.') || contains(name, ".backup")) continue;
     files.insert(entry.path().lexically_relative(folder).string() + ' ' +
                  fingerprint(read_file(entry)));
   }
@@ -35,12 +34,7 @@ std::string compiler_stamp(const fs::path& compiler) {
 }  // namespace
 
 std::string course_fingerprint(const Lesson& lesson) {
-  // In a checkout, the lesson's own file is the instructor's answer, on which no grade depends.
-  std::string parts = folder_fingerprint(lesson.folder(), lesson.file) +
-                      folder_fingerprint(lesson.include_dir()) +
-                      folder_fingerprint(share_dir() / "runner");
-  for (const fs::path& source : lesson.driver_sources) parts += fingerprint(read_file(source));
-  return fingerprint(parts);
+  return fingerprint(lesson_fingerprint(lesson) + folder_fingerprint(share_dir() / "runner"));
 }
 
 std::string tools_fingerprint() {

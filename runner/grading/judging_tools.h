@@ -5,7 +5,7 @@
 
 namespace course::grading {
 
-/// A fingerprint of the lesson's driver and checker, the course's headers, and the runner's files
+/// A fingerprint of the lesson's files, and of the runner's files
 /// that are compiled with them. It is the same on every machine that has the same course.
 std::string course_fingerprint(const Lesson& lesson);
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "course/lesson_files.h"
 #include "grading/file_names.h"
 #include "support/includes.h"
 #include "support/installation.h"
@@ -27,6 +28,7 @@ class HeaderFinder {
 
   Work find() {
     add_headers_of({work_.path, work_.source}, lesson_.file);
+    if (lesson_.takes_several_files()) add_files_beside();
     return work_.status == Status::found ? work_ : Work{work_.status, work_.problem.substr(0, 500)};
   }
 
@@ -53,6 +55,20 @@ class HeaderFinder {
             where([&](const std::string& own) { return is_named(fs::path(path).filename(), own); });
       if (!found.empty()) add(name, found, name);
     }
+  }
+
+  /// A service may have renamed a file of the skeleton, or kept two versions of it.
+  void add_files_beside() {
+    const fs::path folder = fs::path(work_.path).parent_path();
+    std::map<std::string, Files> by_name;
+    for (const OtherFile& file : files_) {
+      if (fs::path(file.path).parent_path() != folder || !is_source_name(file.path)) continue;
+      std::string name = fs::path(file.path).filename();
+      for (const std::string& known : lesson_.more_files)
+        name = is_named(known, name) ? known : name;
+      if (!is_courses_file(lesson_, name)) by_name[name].push_back(file);
+    }
+    for (const auto& [name, found] : by_name) add(name, found, name);
   }
 
   void add(const std::string& name, const Files& found, fs::path place) {
@@ -99,7 +115,9 @@ class HeaderFinder {
   /// The course's version of these is used, whatever the student handed in.
   bool is_provided(const fs::path& name) const {
     std::error_code absent;
-    return name == lesson_.course_header().filename() || name.is_absolute() ||
+    return std::ranges::any_of(given_headers(lesson_),
+                               [&](const fs::path& header) { return header.filename() == name; }) ||
+           name.is_absolute() ||
            fs::is_regular_file(share_dir() / "runner/sim/include" / name.lexically_normal(),
                                absent);
   }
@@ -107,8 +125,8 @@ class HeaderFinder {
   /// The compiler would find the course's file first, and the sandbox would not let it read that.
   bool is_private_to_the_course(const std::string& name) const {
     std::error_code absent;
-    return fs::exists(lesson_.include_dir() / name, absent) ||
-           fs::exists(lesson_.folder() / name, absent);
+    return lesson_.format == 1 && (fs::exists(lesson_.include_dir() / name, absent) ||
+                                   fs::exists(lesson_.folder() / name, absent));
   }
 
   Work work_;
@@ -118,12 +136,6 @@ class HeaderFinder {
 };
 
 }  // namespace
-
-bool is_source_name(const std::string& path) {
-  const std::string extension = lower_case(fs::path(path).extension());
-  return !extension.empty() &&
-         contains(".h .hh .hpp .hxx .cuh .inc .inl .ipp .tpp .cu .c .cc .cpp ", extension + ' ');
-}
 
 Work with_own_headers(Work work, const Lesson& lesson, const std::vector<OtherFile>& files,
                       const fs::path& texts) {

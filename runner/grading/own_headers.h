@@ -1,4 +1,4 @@
-// The files of a student's own that an exercise includes.
+// The files of a student's own that an exercise includes, or is compiled with.
 #pragma once
 
 #include "backend/execution.h"
@@ -13,9 +13,6 @@ struct OtherFile {
   std::string path;    ///< Within the submission.
   std::string source;  ///< The fingerprint of its text, or nothing if the text was not kept.
 };
-
-/// Whether a file of this name is source code, which an exercise might include.
-bool is_source_name(const std::string& path);
 
 /// Adds to found work the files that it includes, directly or not. `texts` has each file under its
 /// fingerprint. If a file was handed in and cannot be used, the status and the problem say so.

@@ -3,11 +3,22 @@
 #include <algorithm>
 #include <set>
 
+#include "course/lesson_files.h"
+#include "support/encoding.h"
 #include "support/text.h"
 #include "support/tokens.h"
 
 namespace course::grading {
 namespace {
+
+/// The text of the course's own answer, with the files beside it. Empty if there is none.
+std::string text_from(const Lesson& lesson, const fs::path& file) {
+  if (!fs::exists(file)) return "";
+  std::string text = decode_text(read_file(file)).value_or("");
+  for (const fs::path& other : files_beside(lesson, file))
+    text += '\n' + decode_text(read_file(other)).value_or("");
+  return text;
+}
 
 /// Every run of a dozen tokens. A name stands for the place where it first occurs in the run, so
 /// renaming changes nothing.
@@ -34,8 +45,8 @@ std::set<std::string> phrases_in(const std::string& text) {
 }  // namespace
 
 bool is_copy_of_solution(const Lesson& lesson, const std::string& text) {
-  const std::set<std::string> given = phrases_in(read_file(lesson.skeleton()));
-  std::set<std::string> added = phrases_in(read_file(lesson.solution()));
+  const std::set<std::string> given = phrases_in(text_from(lesson, lesson.skeleton()));
+  std::set<std::string> added = phrases_in(text_from(lesson, lesson.solution()));
   std::erase_if(added, [&](const std::string& phrase) { return given.contains(phrase); });
   const std::set<std::string> own = phrases_in(text);
   const auto shared = std::count_if(
@@ -44,7 +55,7 @@ bool is_copy_of_solution(const Lesson& lesson, const std::string& text) {
 }
 
 bool is_skeleton(const Lesson& lesson, const std::string& text) {
-  const std::string skeleton = read_file(lesson.skeleton());
+  const std::string skeleton = text_from(lesson, lesson.skeleton());
   return std::ranges::equal(tokenize(text), tokenize(skeleton), {}, &Token::text, &Token::text);
 }
 

@@ -21,7 +21,7 @@ struct Work {
   std::string result;    ///< The name of its stored result.
   bool is_copy = false;  ///< Of the published solution.
   bool is_skeleton = false;
-  /// The fingerprints of the student's own files that it includes, by their paths from its folder.
+  /// The fingerprints of the student's other files, by their paths from its folder.
   std::map<std::string, std::string> headers;
 };
 

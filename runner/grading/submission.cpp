@@ -6,6 +6,7 @@
 #include <set>
 
 #include "checker/conclusion.h"
+#include "course/lesson_files.h"
 #include "grading/file_names.h"
 #include "grading/resemblance.h"
 #include "support/encoding.h"
@@ -30,6 +31,15 @@ bool has_part(const std::string& path, std::string_view part) {
 struct RejectedArchive : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
+
+/// Two lessons may both have a main.cu. The folders around it then say whose it is.
+bool lies_in_folder_of_another(const Course& course, const Lesson& lesson,
+                               const std::string& path) {
+  return !has_part(path, lesson.id) &&
+         std::ranges::any_of(course.lessons, [&](const Lesson& other) {
+           return is_file_of(other, path) && has_part(path, other.id);
+         });
+}
 
 bool may_be_misnamed(const Course& course, const std::string& path) {
   const std::string name = lower_case(fs::path(path).filename());
@@ -69,16 +79,27 @@ void Submission::add(const Entry& entry, int depth, Allowance& allowance) {
   if (misnamed_.size() < most_candidates && may_be_misnamed(intake_->course, entry.path))
     misnamed_.push_back(entry.path);
 
-  const auto lesson = std::ranges::find_if(
-      intake_->course.lessons, [&](const Lesson& any) { return is_file_of(any, entry.path); });
-  if (lesson == intake_->course.lessons.end()) return add_other(entry);
+  bool is_an_exercise = false;
+  for (const Lesson& lesson : intake_->course.lessons) {
+    if (!is_file_of(lesson, entry.path)) continue;
+    is_an_exercise = true;
+    if (!lies_in_folder_of_another(intake_->course, lesson, entry.path))
+      add_exercise(lesson, entry);
+  }
+  if (!is_an_exercise) add_other(entry);
+}
+
+void Submission::add_exercise(const Lesson& lesson, const Entry& entry) {
   // The files of the other lessons show only whether the right lessons are being graded.
-  const bool is_graded = std::ranges::count(intake_->lessons, &*lesson) > 0;
+  const bool is_graded = std::ranges::count(intake_->lessons, &lesson) > 0;
   if (!is_graded && candidates_.size() >= most_candidates / 2) return;
   if (candidates_.size() >= most_candidates)
     throw RejectedArchive("there are too many exercise files");
-  const KeptText kept = keep_text(entry);
-  if (!kept.source.empty()) candidates_.push_back({&*lesson, entry.path, kept.source});
+  // An archive gives its content only once, and two lessons may have a file of this name.
+  const bool is_kept = !candidates_.empty() && candidates_.back().path == entry.path &&
+                       candidates_.back().lesson != &lesson;
+  const KeptText kept = is_kept ? KeptText{candidates_.back().source} : keep_text(entry);
+  if (!kept.source.empty()) candidates_.push_back({&lesson, entry.path, kept.source});
   if (!is_graded) return;
   if (kept.source.empty()) {
     kept.is_wiped ? note_unread(entry.path, "it is damaged, or not a text file")
@@ -232,7 +253,9 @@ std::set<std::string> Submission::attempted_lessons() const {
   std::set<std::string> ids;
   for (const Lesson& lesson : intake_->course.lessons) {
     for (const Candidate& file : own_files_for(lesson)) {
-      if (!is_skeleton(lesson, read_file(intake_->folder / file.source))) ids.insert(lesson.id);
+      if (!lesson.more_files.empty() ||
+          !is_skeleton(lesson, read_file(intake_->folder / file.source)))
+        ids.insert(lesson.id);
     }
   }
   return ids;

@@ -54,6 +54,7 @@ class Submission {
 
   void add(const Entry& entry, int depth, Allowance& allowance);
   void add_archive(const Entry& entry, int depth, Allowance& allowance);
+  void add_exercise(const Lesson& lesson, const Entry& entry);
   void add_other(const Entry& entry);
   KeptText keep_text(const Entry& entry) const;
   void note(const std::string& text);

@@ -14,6 +14,10 @@ constexpr const char* device_variable = "COURSE_DEVICE";
 /// Set when there is no driver: the whole process is one run.
 constexpr const char* whole_program_variable = "COURSE_WHOLE_PROGRAM";
 constexpr const char* per_thread_stream_variable = "COURSE_PER_THREAD_STREAM";
+/// Set to fill a whole program's new device memory with huge numbers. CUDA does not promise zeros.
+constexpr const char* dirty_memory_variable = "COURSE_DIRTY_MEMORY";
+/// Set to launch kernels without running them, which shows whether a result comes from them.
+constexpr const char* skip_kernels_variable = "COURSE_SKIP_KERNELS";
 /// Lines of "microseconds name": real times for some kernels.
 constexpr const char* kernel_times_variable = "COURSE_KERNEL_TIMES";
 

@@ -13,8 +13,11 @@ namespace {
 
 Recording record_experiment(const char* file, const RunOptions& options) {
   Program program;
-  program.driver_sources = {share_dir() / "experiments" / file,
-                            share_dir() / "exercises/include/transform.cu"};
+  program.driver_sources = {share_dir() / "experiments" / file};
+  // The experiments use the kernels that the built-in lessons share.
+  for (const auto& entry : fs::directory_iterator(share_dir() / "exercises/include")) {
+    if (entry.path().extension() == ".cu") program.driver_sources.push_back(entry);
+  }
   program.course_include_dirs = {share_dir() / "experiments", share_dir() / "exercises/include"};
   const Execution execution(program, options);
   const Outcome& outcome = execution.shown();

@@ -39,7 +39,8 @@ bool is_overfull(const fs::path& folder) {
   size_t files = 0;
   size_t bytes = 0;
   std::error_code gone;
-  for (fs::directory_iterator file(folder, gone), end; file != end; file.increment(gone)) {
+  for (fs::recursive_directory_iterator file(folder, gone), end; file != end;
+       file.increment(gone)) {
     const std::uintmax_t size = file->file_size(gone);
     bytes += gone ? 0 : size;
     if (++files > most_sandboxed_files || bytes > most_sandboxed_file_bytes) return true;

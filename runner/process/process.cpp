@@ -63,13 +63,13 @@ class Child {
     const std::vector<std::string> environment = environment_for(command);
     const std::vector<char*> argv = c_strings(command.arguments);
     const std::vector<char*> envp = c_strings(environment);
-    const Descriptor nothing(open("/dev/null", O_RDONLY | O_CLOEXEC));
+    const Descriptor input(open(command.input_file.c_str(), O_RDONLY | O_CLOEXEC));
     std::optional<PreparedSandbox> sandbox;
     if (command.sandbox) sandbox.emplace(*command.sandbox, command.limits.memory_bytes);
     supervisor_ = fork();
     if (supervisor_ == 0) {
       supervise({program->c_str(), argv.data(), envp.data(), command.directory.c_str(),
-                 command.input == Input::inherited ? STDIN_FILENO : nothing.get(), out_.write.get(),
+                 command.input == Input::inherited ? STDIN_FILENO : input.get(), out_.write.get(),
                  err_.write.get(), lifeline_.read.get(), news_.write.get(),
                  sandbox ? &*sandbox : nullptr});
     }

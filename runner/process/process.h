@@ -28,6 +28,7 @@ struct Command {
   Input input = Input::none;
   std::function<void()> while_waiting;  ///< Called many times a second.
   std::optional<Sandbox> sandbox;
+  fs::path input_file = "/dev/null";  ///< Its stdin, unless that is inherited.
 };
 
 enum class Ending {

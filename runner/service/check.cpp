@@ -1,14 +1,27 @@
 #include "service/check.h"
 
+#include <future>
 #include "checker/conclusion.h"
 #include "report/whole_json.h"
+#include "service/solution_check.h"
 #include "service/worker.h"
 #include "support/error.h"
 
 namespace course::service {
 
+Source load_answer(const Lesson& lesson, const fs::path& file) {
+  return lesson.mistake ? Source{file, display_path(file)} : load_source(file);
+}
+
 Report check(const Request& request, const std::stop_token& stop) {
-  const auto judge = [&] { return from_whole_json(ask_worker(request, stop)); };
+  const auto judge = [&] {
+    if (request.lesson.mistake) throw CourseError(*request.lesson.mistake);
+    auto solution_passes =
+        std::async(std::launch::async, [&] { require_passing_solution(request, stop); });
+    Report report = from_whole_json(ask_worker(request, stop));
+    solution_passes.get();
+    return report;
+  };
   const auto undecided = [&] {
     Report report =
         unchecked_report(request.lesson, max_score_of(request.lesson), Verdict::undecided, "");
@@ -27,9 +40,7 @@ checker::Rubric rubric_of(const Lesson& lesson) { return decode_rubric(ask_worke
 
 int max_score_of(const Lesson& lesson) {
   try {
-    int total = 0;
-    for (const checker::RubricLine& line : rubric_of(lesson)) total += line.points;
-    return total;
+    return total_of(rubric_of(lesson));
   } catch (const MachineError&) {
     return 100;
   }

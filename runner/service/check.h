@@ -8,8 +8,13 @@
 
 namespace course::service {
 
-/// Builds, runs and grades the answer. A fault of the machine or the course gives an undecided
-/// report. Throws UsageError, and Interrupted once a stop is requested.
+/// The file as an answer to the lesson. Throws UsageError if it cannot be read, unless the lesson
+/// has a mistake, which `check` will report.
+Source load_answer(const Lesson& lesson, const fs::path& file);
+
+/// Builds, runs and grades the answer. A fault of the machine or the course, such as a solution
+/// that does not pass, gives an undecided report. Throws UsageError, and Interrupted once a stop is
+/// requested.
 Report check(const Request& request, const std::stop_token& stop = {});
 
 /// Whether the report is undecided for one of those two reasons.

@@ -17,10 +17,10 @@ COURSE_JSON_FIELDS(Source, path, name, text, headers)
 COURSE_JSON_FIELDS(Limits, seconds, output_bytes, memory_bytes)
 COURSE_JSON_FIELDS(Sandbox, readable, hidden)
 COURSE_JSON_FIELDS(RunOptions, backend, profile, seed, limits, compile_limits, sandbox, pass_marks,
-                   check_points, replay)
+                   check_points, replay, shows_hidden_parts)
 
 namespace checker {
-COURSE_JSON_FIELDS(RubricLine, name, id, points, role)
+COURSE_JSON_FIELDS(RubricLine, name, id, points, role, is_hidden)
 }
 
 namespace service {

@@ -15,6 +15,7 @@ struct Request {
 
   fs::path directory;                              ///< The worker's, if it is not the client's.
   std::map<std::string, std::string> environment;  ///< Added to the client's own.
+  bool trusts_solution = false;  ///< The client itself sees to it that the solution passes.
 };
 
 /// A path need not be UTF-8, so these are CBOR and not JSON. The worker reads the lesson again.

@@ -27,9 +27,9 @@ Descriptor take_stdout() {
 }
 
 std::string answer_to(const Request& request) {
-  if (request.source.name.empty()) return encode_rubric(load_rubric(request.lesson));
+  if (request.source.name.empty()) return encode_rubric(checker::load_rubric(request.lesson));
   return to_whole_json(
-      check_exercise(request.lesson, request.source, request.options, request.keep_in));
+      checker::check_exercise(request.lesson, request.source, request.options, request.keep_in));
 }
 
 [[noreturn]] void throw_for(const ProcessResult& ended) {

@@ -157,7 +157,8 @@ void launch(const char* name, int most_threads, const Run& run) {
     check_configuration(api, configuration, most_threads);
     api.rt.record_host_code();
     KernelWork work{volume(configuration.grid), volume(configuration.block)};
-    if (api.rt.unnoticed_error == cudaSuccess) run(configuration, call, work);
+    static const bool skips_kernels = !harness::variable(harness::skip_kernels_variable).empty();
+    if (api.rt.unnoticed_error == cudaSuccess && !skips_kernels) run(configuration, call, work);
     const KernelCost cost = kernel_cost(work, api.rt.profile);
     call.work_us = given_time_us(name).value_or(cost.work_us);
     call.share = cost.share;

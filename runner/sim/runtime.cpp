@@ -39,6 +39,7 @@ Runtime::Runtime()
       writer(harness::variable(harness::folder_variable), TimeSource::modelled, profile.label()),
       recording_(whole_program) {
   if (whole_program) writer.begin_run("program");
+  conditions.dirty_memory = !harness::variable(harness::dirty_memory_variable).empty();
 }
 
 SiteId Runtime::site(SiteId caller) {

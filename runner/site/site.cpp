@@ -4,6 +4,7 @@
 
 #include <map>
 
+#include <algorithm>
 #include "course/lesson_text.h"
 #include "markdown/to_html.h"
 #include "support/encoding.h"
@@ -32,6 +33,7 @@ std::string link_to(const Lesson& lesson, const std::string& attributes,
 std::string lesson_lists(const Course& course, const Lesson* current) {
   std::string html;
   for (const bool graded : {true, false}) {
+    if (std::ranges::count(course.lessons, graded, &Lesson::graded) == 0) continue;
     html += graded ? "<h2>Lessons</h2>\n<ol>\n" : "<h2>Electives</h2>\n<ul>\n";
     for (const Lesson& lesson : course.lessons) {
       if (lesson.graded != graded) continue;
@@ -93,6 +95,7 @@ std::string lesson_html(const Course& course, const Lesson& lesson) {
   std::string html = html_of(text.before_quiz);
   for (const Question& question : text.quiz) html += question_html(question);
 
+  if (lesson.mistake) throw CourseError(*lesson.mistake);
   std::string help =
       folded(lesson.file, html_of(as_code_block(lesson.skeleton())), " id=\"skeleton\"");
   int number = 0;
@@ -113,13 +116,16 @@ std::map<fs::path, std::string> site_files(const Course& course) {
   const fs::path lessons = course.root / "lessons";
   std::map<fs::path, std::string> files{
       {"index.html",
-       page(course, "CUDA course", nullptr, html_of(read_file(lessons / "README.md")))},
+       page(course, "CUDA course", nullptr,
+            fs::exists(lessons / "README.md") ? html_of(read_file(lessons / "README.md"))
+                                              : "<h1>CUDA course</h1>\n")},
       {"colors.css", read_file(share_dir() / "runner/report/page/colors.css")}};
   for (const Lesson& lesson : course.lessons)
     files[lesson.id + ".html"] = page(course, lesson.title, &lesson, lesson_html(course, lesson));
   for (const auto& entry : fs::directory_iterator(share_dir() / "runner/site/page"))
     files[entry.path().filename()] = read_file(entry);
-  for (const auto& entry : fs::directory_iterator(lessons / "figures"))
+  std::error_code absent;
+  for (const auto& entry : fs::directory_iterator(lessons / "figures", absent))
     files["figures" / entry.path().filename()] = read_file(entry);
   return files;
 }

@@ -17,14 +17,6 @@ using namespace std::string_view_literals;
 
 constexpr char32_t replacement_character = 0xFFFD;
 
-bool is_utf8(std::string_view text) {
-  while (!text.empty()) {
-    const size_t before = text.size();
-    if (take_character(text) == replacement_character && before - text.size() == 1) return false;
-  }
-  return true;
-}
-
 std::string convert(std::string_view bytes, const std::string& from, const std::string& to) {
   if (from == to) return std::string(bytes);
   iconv_t converter = iconv_open(to.c_str(), from.c_str());
@@ -55,6 +47,14 @@ bool steers_display(char32_t c) {
 }
 
 }  // namespace
+
+bool is_utf8(std::string_view text) {
+  while (!text.empty()) {
+    const size_t before = text.size();
+    if (take_character(text) == replacement_character && before - text.size() == 1) return false;
+  }
+  return true;
+}
 
 Encoding detect_encoding(std::string_view bytes) {
   constexpr std::array<std::pair<std::string_view, std::string_view>, 5> marks{{

@@ -24,6 +24,8 @@ std::string encode(std::string_view utf8, const Encoding& encoding);
 /// Text as any editor saved it, as UTF-8 with "\n" line ends. Nothing if the bytes are no text.
 std::optional<std::string> decode_text(std::string_view bytes);
 
+bool is_utf8(std::string_view text);
+
 /// Takes one character off the front of UTF-8 text. An invalid byte gives U+FFFD.
 char32_t take_character(std::string_view& text);
 

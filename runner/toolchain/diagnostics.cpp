@@ -7,8 +7,11 @@
 #include <utility>
 
 #include "findings/kinds.h"
+#include "support/error.h"
 #include "support/installation.h"
 #include "support/text.h"
+#include "toolchain/cache.h"
+#include "toolchain/machine_faults.h"
 #include "toolchain/rewriter.h"
 
 namespace course {
@@ -19,6 +22,21 @@ constexpr size_t longest_line = 600;
 
 bool matches(const std::string& text, const char* pattern) {
   return std::regex_search(text, std::regex(pattern));
+}
+
+/// What the first group of the pattern matches in the text, or nothing.
+std::string captured(const std::string& text, const char* pattern) {
+  std::smatch found;
+  return std::regex_search(text, found, std::regex(pattern)) ? found[1].str() : "";
+}
+
+/// The name of the course's header that declares this function or macro, or nothing.
+std::string header_with(const std::string& name, const Program& program) {
+  for (const fs::path& header : program.given_headers) {
+    if (!name.empty() && contains(load_source(header).text, ' ' + name + '('))
+      return header.filename();
+  }
+  return "";
 }
 
 Text hint_for(const std::string& error, const std::string& source_line, const Program& program) {
@@ -43,17 +61,18 @@ Text hint_for(const std::string& error, const std::string& source_line, const Pr
       matches(error, "const|no matching|no instance")) {
     return kinds::hint_cast_const_away;
   }
-  if (launch && contains(source_line, "CUDA_CHECK")) {
-    return kinds::hint_launch_returns_nothing;
+  if (const std::string macro = captured(source_line, R"(\b([A-Z_]{4,})\s*\([^;)]*<<<)");
+      !macro.empty()) {
+    return {kinds::hint_launch_returns_nothing, {{"macro", macro}}};
   }
   if (matches(error,
               "is not a member of 'std'|in namespace 'std'|namespace \"std\" has no member")) {
     return kinds::hint_include_standard_header;
   }
-  if (matches(
-          error,
-          "(transform|CUDA_CHECK).*(not declared|undefined)|undeclared.*(transform|CUDA_CHECK)")) {
-    return kinds::hint_include_course_header;
+  const std::string quoted = captured(error, R"(['"](\w+)['"])");
+  if (const std::string header = header_with(quoted, program);
+      !header.empty() && matches(error, "not declared|undefined|undeclared")) {
+    return {kinds::hint_include_course_header, {{"header", header}}};
   }
   if (matches(error, "no matching function.*(min|max)|overloaded function \"std::(min|max)")) {
     return kinds::hint_same_types;
@@ -62,9 +81,10 @@ Text hint_for(const std::string& error, const std::string& source_line, const Pr
               "stray|extended character|unexpected character|unrecognized token|non-ASCII")) {
     return kinds::hint_retype_line;
   }
-  if (matches(source_line, "(^|[^:\\w])transform\\s*<<") &&
-      contains(program.sources[0].text, "using namespace std")) {
-    return kinds::hint_qualify_transform;
+  const std::string kernel = captured(source_line, R"((?:^|[^:\w])(\w+)\s*<<<)");
+  if (!kernel.empty() && contains(program.sources[0].text, "using namespace std") &&
+      matches(error, "ambiguous|overload|more than one")) {
+    return {kinds::hint_qualify_kernel, {{"name", kernel}}};
   }
   return "";
 }
@@ -149,6 +169,22 @@ Findings compile_errors(const ProcessResult& result, const Program& program, con
                                   {{"output", output.substr(0, longest_line)}}));
   }
   return findings;
+}
+
+void compile_driver(const Program& program, const Arguments& command, const fs::path& directory) {
+  const ProcessResult result = run_process(compiler_command(command, directory));
+  if (result.succeeded()) return;
+  Program driver;
+  for (const fs::path& source : program.driver_sources)
+    driver.sources.push_back(load_source(source));
+  throw_if_machine_failed(command.front(), result, cache_dir(), driver);
+  const Finding error = compile_errors(result, driver, fs::current_path()).front();
+  if (error.locations.empty()) {
+    throw MachineError(fmt::format("{} cannot build the course's own code:\n{}", command.front(),
+                                   trim((result.err + result.out).substr(0, 2000))));
+  }
+  throw CourseError(error.locations[0].file, error.locations[0].line,
+                    "the driver does not compile: " + error.headline());
 }
 
 ProcessResult in_either_standard(const std::function<ProcessResult(int standard)>& compile) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "process/process.h"
+#include "toolchain/host_compiler.h"
 #include "toolchain/program.h"
 
 namespace course {
@@ -9,6 +10,11 @@ namespace course {
 /// in the user's file and with a hint where the mistake is a classic. Never empty. `base` is the
 /// folder that the tool ran in.
 Findings compile_errors(const ProcessResult& result, const Program& program, const fs::path& base);
+
+/// Runs a compiler on the program's driver. Throws CourseError for an error at a line of the
+/// course's, and MachineError for any other.
+void compile_driver(const Program& program, const Arguments& command,
+                    const fs::path& directory = {});
 
 /// Compiles as C++17, and as C++20 if that fails. C++17 comes first because its headers are quicker
 /// to compile, and lack names such as lerp that older programs define. If both fail, gives the

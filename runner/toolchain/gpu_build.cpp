@@ -129,9 +129,10 @@ fs::path course_object(const Program& program, const Arguments& flags, const Too
                   for (const fs::path& source : program.driver_sources)
                     text += load_source(source).named_text();
                   write_file(into / "driver.cu", text);
-                  compile_or_throw(flags + include_flags(folders, into, "course") +
-                                       Arguments{"-std=c++17", "-c", "driver.cu", "-o", "driver.o"},
-                                   into);
+                  compile_driver(program,
+                                 flags + include_flags(folders, into, "course") +
+                                     Arguments{"-std=c++17", "-c", "driver.cu", "-o", "driver.o"},
+                                 into);
                 }) /
          "driver.o";
 }

@@ -4,6 +4,7 @@
 
 #include "support/encoding.h"
 #include "support/error.h"
+#include "support/includes.h"
 #include "support/installation.h"
 #include "support/text.h"
 #include "toolchain/cache.h"
@@ -51,7 +52,7 @@ Source load_source(const fs::path& path) {
 }
 
 std::vector<fs::path> Program::search_path(const Source& source) const {
-  std::vector<fs::path> folders = course_include_dirs;
+  std::vector<fs::path> folders = given_dirs;
   folders.push_back(source.path.parent_path());
   folders.insert(folders.end(), include_dirs.begin(), include_dirs.end());
   return folders;
@@ -59,14 +60,9 @@ std::vector<fs::path> Program::search_path(const Source& source) const {
 
 std::string Program::driver_stamp() const {
   std::string stamp = stamp_of(share_dir() / "runner/harness");
-  for (const fs::path& source : driver_sources) stamp += stamp_of(source);
-  for (const fs::path& folder : course_include_dirs) {
-    std::error_code absent;
-    for (const auto& entry : fs::directory_iterator(folder, absent)) {
-      const fs::path extension = entry.path().extension();
-      if (entry.exists() && (extension == ".h" || extension == ".cuh"))
-        stamp += stamp_of(entry.path());
-    }
+  for (const fs::path& source : driver_sources) {
+    for (const fs::path& file : with_included_files(source, course_include_dirs))
+      stamp += stamp_of(file);
   }
   return stamp;
 }
@@ -91,14 +87,14 @@ std::optional<std::string> Program::user_file(const std::string& mentioned,
   }
   for (const fs::path& folder : course_include_dirs) {
     // A course may be its own workspace, and then the user's headers lie in the lesson's folder.
-    const bool has_source =
-        !sources.empty() && fs::equivalent(folder, sources.front().path.parent_path(), missing);
-    if (!has_source && is_within(real, fs::weakly_canonical(folder))) return std::nullopt;
+    const bool is_beside_source =
+        !sources.empty() &&
+        is_within(real, fs::weakly_canonical(sources.front().path.parent_path()));
+    if (!is_beside_source && is_within(real, fs::weakly_canonical(folder))) return std::nullopt;
   }
   for (const Source& source : sources) {
     for (const fs::path& folder : search_path(source)) {
-      const bool own =
-          std::count(course_include_dirs.begin(), course_include_dirs.end(), folder) == 0;
+      const bool own = std::count(given_dirs.begin(), given_dirs.end(), folder) == 0;
       if (own && is_within(real, fs::weakly_canonical(folder).parent_path()))
         return display_path(real);
     }

@@ -38,8 +38,12 @@ struct Program {
   /// For a lesson: the course's files that call the user's, and the folders of their headers.
   std::vector<fs::path> driver_sources;
   std::vector<fs::path> course_include_dirs;
-  /// The headers in those folders that the user's code may include.
+  /// The headers that the course gives to the user's code, and the folders in which that code finds
+  /// them.
   std::vector<fs::path> given_headers;
+  std::vector<fs::path> given_dirs;
+  bool is_exercise = false;  ///< It is graded, and so may not call the harness.
+  bool is_optimized = true;  ///< On sim. If not, it compiles sooner and runs more slowly.
 
   std::optional<Sandbox> sandbox;  ///< For compiling it and for running it.
   Limits compile_limits;

@@ -38,8 +38,7 @@ Arguments base_flags() {
 
 /// Makes every access and basic block of the user's code call into the runtime.
 Arguments watching_flags(const Program& program) {
-  // An exercise is small and compiled after every edit. A whole program may do real work.
-  Arguments flags{program.has_driver() ? "-O0" : "-O1",
+  Arguments flags{program.is_optimized ? "-O1" : "-O0",
                   "-g1",
                   "-gdwarf-4",
                   "-fsanitize=thread",
@@ -170,7 +169,7 @@ Arguments driver_objects(const Program& program) {
     std::string text = "#include <cuda_runtime.h>\n";
     for (const fs::path& source : program.driver_sources) text += load_source(source).named_text();
     write_file(into / "driver.cpp", rewrite_cuda(text));
-    compile_or_throw(flags + Arguments{"-c", into / "driver.cpp", "-o", into / "driver.o"});
+    compile_driver(program, flags + Arguments{"-c", into / "driver.cpp", "-o", into / "driver.o"});
   });
   return {folder / "driver.o"};
 }
@@ -208,7 +207,7 @@ Build compile_and_link(const Program& program, const fs::path& scratch) {
       return compile_for_either_cuda(program, source, objects.back(), standard, notes);
     });
     if (!result.succeeded()) return failed(result);
-    if (program.has_driver() && reaches_into_harness(objects.back())) {
+    if (program.is_exercise && reaches_into_harness(objects.back())) {
       return {{}, {finding_of(kinds::uses_harness)}};
     }
   }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "course/lesson_files.h"
 #include "course/lesson_text.h"
 #include "report/progress_bar.h"
 #include "support/encoding.h"
@@ -41,6 +42,7 @@ std::string status_text(const Lesson& lesson, LessonStatus status, int quiz_righ
 
 std::string reading(const Lesson& lesson) {
   const LessonText text = text_of(lesson);
+  if (text.quiz.empty()) return text.before_quiz;
   std::string quiz = "\n";
   for (const Question& question : text.quiz) quiz += question.text + "\n\n";
   quiz +=
@@ -55,7 +57,7 @@ std::string next_hint(const Workspace& workspace, const Lesson& lesson) {
   LessonProgress own;
   workspace.progress().update([&](Progress& progress) {
     LessonProgress& stored = progress.lessons[lesson.id];
-    stored.hints = std::clamp(stored.hints, 0, count - 1) + 1;
+    stored.hints = std::min(std::clamp(stored.hints, 0, count) + 1, count);
     own = stored;
   });
   std::string text;
@@ -68,18 +70,26 @@ std::string next_hint(const Workspace& workspace, const Lesson& lesson) {
   }
   for (int i = 0; i < own.hints; ++i)
     text += fmt::format("**Hint {} of {}.** {}\n\n", i + 1, count, hints[i]);
+  if (count == 0) return text + "This lesson has no hints.\n";
   if (own.hints < count) return text + "Ask again for another.\n";
+  if (!fs::exists(lesson.solution())) return text + "That was the last.\n";
   return text + fmt::format("That was the last. `{} solution {}` has the answer.\n", command_name(),
                             lesson.id);
 }
 
 std::string ask_for_solution(const Workspace& workspace, const Lesson& lesson) {
+  if (!fs::exists(lesson.solution())) return "This course does not come with its solutions.\n";
   bool earned = false;
   workspace.progress().update([&](Progress& progress) {
     const bool passed = workspace.status_of(lesson, progress) == LessonStatus::passed;
     earned = passed || std::exchange(progress.lessons[lesson.id].asked_for_solution, true);
   });
-  if (earned) return as_code_block(lesson.solution()) + '\n' + why_it_works(lesson);
+  if (earned) {
+    std::string text = as_code_block(lesson.solution());
+    for (const fs::path& file : files_beside(lesson, lesson.solution()))
+      text += '\n' + markdown_escaped(file.filename().string()) + ":\n\n" + as_code_block(file);
+    return text + '\n' + why_it_works(lesson);
+  }
   return fmt::format(
       "You have not passed {} yet, and you will learn more from a hint. If you still want the "
       "solution, ask again.\n",
@@ -87,7 +97,10 @@ std::string ask_for_solution(const Workspace& workspace, const Lesson& lesson) {
 }
 
 void record_check(const Workspace& workspace, const Report& report) {
-  const std::string source = fingerprint(report.sources.at(report.file));
+  const Lesson& lesson = workspace.course().lesson(report.lesson);
+  const std::string source = lesson.takes_several_files()
+                                 ? workspace.fingerprint_of(lesson)
+                                 : fingerprint(report.sources.at(report.file));
   workspace.progress().update([&](Progress& progress) {
     LessonProgress& own = progress.lessons[report.lesson];
     own.lead = first_finding_of(report, source);
@@ -136,9 +149,10 @@ std::string progress_line(const Workspace& workspace, const Terminal& terminal) 
   const std::string bar =
       bar_of(static_cast<double>(passed[0]) / std::max(total[0], 1), terminal.width / 5);
   return terminal.paint(Color::green, bar) + ' ' +
-         Terminal::clip(fmt::format("{} of {} lessons, {} of {} electives", passed[0], total[0],
-                                    passed[1], total[1]),
-                        terminal.width - display_width(bar) - 1);
+         Terminal::clip(
+             fmt::format("{} of {} lessons", passed[0], total[0]) +
+                 (total[1] == 0 ? "" : fmt::format(", {} of {} electives", passed[1], total[1])),
+             terminal.width - display_width(bar) - 1);
 }
 
 std::string status(const Course& course, const std::optional<Workspace>& workspace,

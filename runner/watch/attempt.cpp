@@ -14,7 +14,7 @@ Attempt::Attempt(const Workspace& workspace, const Lesson& lesson, RunOptions op
     : workspace_(workspace),
       lesson_(lesson),
       options_(std::move(options)),
-      saves_(workspace.file(lesson)) {
+      saves_(lesson, workspace.file(lesson)) {
   start_check();
 }
 
@@ -74,6 +74,9 @@ std::string Attempt::advice() const {
                : "Save " + file + " to try again.";
   }
   const Lesson* next = workspace_.next_lesson(lesson_);
+  if (!fs::exists(lesson_.solution()))
+    return next == nullptr ? "Passed, and that is every lesson."
+                           : "Passed! Press n for " + next->id + '.';
   if (next == nullptr)
     return "Passed, and that is every lesson. Well done! Press s to compare with the course's "
            "solution.";

@@ -19,7 +19,7 @@ std::vector<CheckNews> BackgroundCheck::take_news() {
 void BackgroundCheck::run(const Lesson& lesson, const fs::path& file, const RunOptions& options,
                           const std::stop_token& stop) {
   const auto check = [&](const RunOptions& with) {
-    Report report = service::check({lesson, load_source(file), with}, stop);
+    Report report = service::check({lesson, service::load_answer(lesson, file), with}, stop);
     if (has_finding(report.findings, ids::machine_fault))
       throw MachineError(report.findings[0].message.english());
     return report;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "support/files.h"
+#include "course/lesson.h"
 
 namespace course::watch {
 
@@ -8,7 +8,8 @@ namespace course::watch {
 /// rename a new file over the old, and on file systems that send none, as under WSL2.
 class SaveDetector {
  public:
-  explicit SaveDetector(fs::path file);
+  /// Also watches the files beside it, if the lesson takes several.
+  SaveDetector(const Lesson& lesson, fs::path file);
 
   /// True once for each save, when the file has looked the same twice in a row: a save that is half
   /// done is not checked.
@@ -17,6 +18,7 @@ class SaveDetector {
  private:
   std::string look() const;
 
+  const Lesson& lesson_;
   fs::path file_;
   std::string reported_;
   std::string last_seen_;

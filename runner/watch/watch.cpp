@@ -101,7 +101,10 @@ class InteractiveCourse {
                                       : show(View::reading, tutor::reading(lesson()));
       case 'h': show(View::aside, tutor::next_hint(workspace_, lesson())); return;
       case 's': return show(View::aside, tutor::ask_for_solution(workspace_, lesson()));
-      case 'z': quiz_.emplace(lesson(), workspace_); return show(View::question, quiz_->question());
+      case 'z':
+        quiz_.emplace(lesson(), workspace_);
+        return quiz_->finished() ? show(View::aside, "This lesson has no quiz.")
+                                 : show(View::question, quiz_->question());
       case 'l': chosen_ = &lesson() - lessons().data(); return show(View::list);
       case 'n': return go_on();
       case escape:

@@ -1,0 +1,174 @@
+#include "checker/common_checks.h"
+
+#include <algorithm>
+
+#include "checker/checker.h"
+#include "checker/references.h"
+#include "checker/test_timing.h"
+#include "checker/work.h"
+#include "findings/kinds.h"
+
+namespace course::checker {
+namespace {
+
+const std::deque<TestRun>& runs() { return session().tests->runs; }
+
+Behaviour behaviour_of_answer() {
+  return behaviour_of(session().lesson, *session().tests, session().expected);
+}
+
+/// The outcomes of a test that have a result to judge, or should have one.
+std::vector<const Outcome*> outcomes_of(const Execution& execution) {
+  std::vector<const Outcome*> outcomes;
+  if (!execution.modelled().is_unsupported()) outcomes.push_back(&execution.modelled());
+  if (const auto& measured = execution.measured()) outcomes.push_back(&*measured);
+  return outcomes;
+}
+
+void expect_results(bool hidden) {
+  if (!session().execution.compiles()) fail("the code does not compile");
+  const Lesson& lesson = session().lesson;
+  const auto total =
+      static_cast<size_t>(std::ranges::count(lesson.tests, hidden, &Test::is_hidden));
+  size_t right = 0;
+  size_t unjudged = 0;
+  for (size_t i = 0; i < runs().size(); ++i) {
+    const TestRun& run = runs()[i];
+    if (run.test.is_hidden != hidden) continue;
+    const std::vector<const Outcome*> outcomes = outcomes_of(run.execution);
+    const bool is_right = std::ranges::all_of(outcomes, [&](const Outcome* outcome) {
+      const std::optional<Finding> mistake =
+          run.mistake_in(*outcome, session().expected[i], lesson.rubric);
+      if (!mistake) return true;
+      const bool is_modelled = outcome == &run.execution.modelled();
+      // A program that stopped early has the finding that says why.
+      if (ended_well(*outcome)) add_finding(*mistake);
+      session().stopped_early |= !hidden && is_modelled && !ended_well(*outcome);
+      // What a race spoils on a GPU is no reason to judge the rest otherwise than on sim.
+      session().has_wrong_output |=
+          !hidden && (is_modelled || !has_finding(session().report.findings, ids::race));
+      return false;
+    });
+    (outcomes.empty() ? unjudged : right) += is_right ? 1 : 0;
+  }
+  if (right + unjudged < total) fail(fmt::format("{} of {} right", right, counted(total, "test")));
+  if (unjudged > 0) test_runs();  // Ends the case as undecided, because sim cannot run the code.
+  say(counted(total, "test"));
+}
+
+/// Judges by the effect: a result that needs the kernels is lost when sim skips them.
+void expect_kernels_to_matter() {
+  constexpr double seconds_without_kernels = 2;  // A loop that waits for their result never ends.
+  require_right_output();
+  test_runs();
+  for (size_t i = 0; i < runs().size() && !runs()[i].test.is_hidden; ++i) {
+    RunOptions options = runs()[i].options;
+    options.backend = Backend::sim;
+    options.test.value().skips_kernels = true;
+    const auto is_kernel = [](const Call& call) { return call.action == Action::kernel; };
+    if (std::ranges::none_of(trace_in(runs()[i].execution.modelled()), is_kernel)) continue;
+    options.limits.seconds = std::min(options.limits.seconds, seconds_without_kernels);
+    const TestRun without(runs()[i].test, std::move(options), runs().front());
+    if (without.mistake_in(without.execution.modelled(), session().expected[i],
+                           session().lesson.rubric))
+      return;
+  }
+  fail_with(finding_of(kinds::right_without_kernels), Failure::faked);
+}
+
+void expect_no_faults() {
+  std::vector<std::string> found;
+  for (const Finding& finding : session().report.findings) {
+    const bool is_fault = finding.severity == Severity::error &&
+                          contains(" race out-of-bounds use-after-free wrong-memory cuda-error ",
+                                   ' ' + finding.id + ' ');
+    if ((is_fault || finding.id == ids::undocumented_sync) &&
+        std::ranges::count(found, finding.id) == 0)
+      found.push_back(finding.id);
+  }
+  expect_no(found);
+}
+
+void expect_pinned_copies() {
+  const Runs all = test_runs();
+  const Behaviour answer = behaviour_of_answer();
+  // A few small values, such as a sum or a filter, may come from ordinary variables.
+  if (20 * answer.pageable_bytes <= answer.copied_bytes) return;
+  for (const RunView& run : all) {
+    const auto copies = calls_where(run, [](const Call& call) {
+      return call.pageable && call.direction != Direction::on_host;
+    });
+    if (!copies.empty()) fail_with(finding_at(run, copies, kinds::copies_are_pageable));
+  }
+}
+
+bool goes_beyond(const Behaviour& answer, const Behaviour& skeleton, const Lesson& lesson) {
+  constexpr double clear_gain = 1.1;
+  if (answer.right_tests > skeleton.right_tests) return true;
+  if (answer.kernel_bytes == 0 && lesson.rubric.needs_kernels) return false;
+  const bool skeleton_works = std::cmp_equal(
+      skeleton.right_tests, std::ranges::count(lesson.tests, false, &Test::is_hidden));
+  const bool computes_more = answer.kernel_bytes > skeleton.kernel_bytes &&
+                             (!skeleton_works || skeleton.kernel_bytes == 0);
+  const bool pins_more = answer.pageable_bytes < skeleton.pageable_bytes &&
+                         answer.copied_bytes > answer.pageable_bytes;
+  const bool has_fewer_errors =
+      answer.errors < skeleton.errors && answer.right_tests == skeleton.right_tests;
+  const bool is_quicker = answer.span_us > 0 && clear_gain * answer.span_us < skeleton.span_us;
+  return computes_more || pins_more || has_fewer_errors || is_quicker ||
+         answer.stream_bytes > skeleton.stream_bytes;
+}
+
+void expect_an_attempt() {
+  const auto fails = [](const CheckResult& check) { return check.verdict == Verdict::fail; };
+  if (std::ranges::none_of(session().report.checks, fails)) return;
+  if (has_finding(session().report.findings, ids::unsupported)) test_runs();
+  const Lesson& lesson = session().lesson;
+  const Behaviour skeleton =
+      behaviour_of(lesson, lesson.skeleton(), session().options, session().expected);
+  if (!goes_beyond(behaviour_of_answer(), skeleton, lesson)) fail("not yet");
+}
+
+}  // namespace
+
+Checks common_checks(const Lesson& lesson) {
+  const CommonRubric& rubric = lesson.rubric;
+  Checks checks;
+  const auto add = [&](const char* id, const char* name, int weight, void (*run)()) {
+    const auto until_it_ends = [run] {
+      try {
+        run();
+      } catch (const CaseEnded&) {
+        return;  // Its verdict is set.
+      }
+    };
+    checks.push_back({{name, id, weight}, until_it_ends, {display_path(lesson.manifest()), 1}});
+  };
+  add("output", "the results are right", 2, [] { expect_results(false); });
+  if (lesson.tests.back().is_hidden) {
+    add("hidden", "the results of the hidden tests are right", 2, [] { expect_results(true); });
+    checks.back().line.is_hidden = true;
+  }
+  if (rubric.needs_kernels)
+    add("work", "the results come from kernels", 1, expect_kernels_to_matter);
+  add("faults", "no races, memory faults or CUDA errors", 3, expect_no_faults);
+  if (rubric.no_leaks) add("leaks", "all memory is freed", 0, [] { expect_no({ids::leak}); });
+  if (rubric.pinned_copies) add("pinned", "the copies use pinned memory", 2, expect_pinned_copies);
+  if (rubric.least_speedup) {
+    add("speedup", "it is fast enough", 0, expect_least_speedup);
+    checks.back().defined_at.line = rubric.speedup_line;
+  }
+  RubricLine& goal = rubric.least_speedup ? checks.back().line : checks.front().line;
+  goal.role = Role::goal;
+  // These give the ranges of docs/verdicts.md. The other checks share the rest by their weights.
+  std::map<std::string, int> fixed{{goal.id, 40}, {"attempt", 20}, {"faults", 15}};
+  if (rubric.no_leaks) fixed["leaks"] = 10;
+  if (fixed.size() > checks.size()) fixed.erase(goal.id);
+  add("attempt", "it goes beyond the skeleton", 0, expect_an_attempt);
+  checks.back().line.role = Role::attempt;
+  const Rubric lines = scaled_to(rubric_of(checks), 100, fixed);
+  for (size_t i = 0; i < checks.size(); ++i) checks[i].line = lines[i];
+  return checks;
+}
+
+}  // namespace course::checker
