@@ -24,6 +24,7 @@ course_layer(checker)
 target_link_libraries(course_checker PUBLIC doctest::doctest)
 set_source_files_properties(checker/doctest_library.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 course_layer(service LIBRARIES nlohmann_json::nlohmann_json)
+course_layer(authoring)
 course_layer(lab)
 course_layer(markdown LIBRARIES cmark_gfm)
 course_layer(tutor)
@@ -44,7 +45,7 @@ target_link_options(runner PRIVATE -Wl,--dynamic-list=${CMAKE_CURRENT_SOURCE_DIR
 set_target_properties(runner PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin UNITY_BUILD_BATCH_SIZE 0)
 add_dependencies(runner course_sim)
-course_build_quickly(runner course_service course_course course_lab course_markdown
+course_build_quickly(runner course_service course_authoring course_course course_lab course_markdown
   course_tutor course_watch course_site course_grading)
 
 # The runner compiles gpu/ on the user's machine, against the toolkit there. This target is for

@@ -29,6 +29,8 @@ Handler define_grade(CLI::App& command, CourseOption& course);
 Handler define_merge(CLI::App& command, CourseOption& course);
 
 Handler define_gradescope(CLI::App& command, CourseOption& course);
+Handler define_new(CLI::App& command);
+Handler define_handout(CLI::App& command, CourseOption& course);
 Handler define_verify(CLI::App& command, CourseOption& course);
 
 }  // namespace course::cli

@@ -72,14 +72,17 @@ int run(std::vector<std::string> words) {
   add("doctor", "Show what this machine has, and how to mend what it lacks", define_doctor);
   add("completion", "Print a completion script for your shell", define_completion);
   group = "Teaching";
+  add("new", "Start a course of your own, or add an assignment to one", define_new);
+  add("verify", "Check the course itself: skeletons fail, solutions pass", define_verify);
+  add("handout", "Write the students' workspace, without solutions or hidden tests",
+      define_handout);
   add("grade", "Grade a class, in a sandbox", define_grade);
   add("merge", "Join the shards of a graded class", define_merge);
   add("gradescope", "Write an autograder for Gradescope", define_gradescope);
-  add("verify", "Check the course itself: skeletons fail, solutions pass", define_verify);
 
   app.footer(as_typed(
       "Examples:\n  runner                  Take the course, from where you were\n"
-      "  runner check lesson4    Check one exercise\n  runner check --help     More about a "
+      "  runner check LESSON     Check one exercise\n  runner check --help     More about a "
       "command"));
 
   if (!words.empty() && !words[0].starts_with('-') && !handlers.contains(words[0])) {
