@@ -1,5 +1,7 @@
 #include "grading/gradescope.h"
 
+#include "authoring/course_copy.h"
+#include "course/profiles.h"
 #include "grading/archive.h"
 #include "support/installation.h"
 #include "support/text.h"
@@ -23,8 +25,13 @@ std::string gradescope_bundle(const Config& config) {
       files["course/" + name] = read_file(entry);
   }
   // In a checkout, these may hold the instructor's own answers.
-  for (const Lesson& lesson : config.course->lessons)
+  for (const Lesson& lesson : built_in_course().lessons)
     files.erase("course/exercises/" + lesson.id + '/' + lesson.file);
+  if (!config.course->is_built_in()) {
+    const RunOptions options{.backend = Backend::sim, .profile = load_profile(default_profile)};
+    for (auto& [name, content] : authoring::files_for_autograder(*config.course, options))
+      files["course/assignments/" + name] = std::move(content);
+  }
   for (const char* script : {"setup.sh", "run_autograder"})
     files[script] = read_file(share_dir() / "templates/gradescope" / script);
   return zip_of(files);

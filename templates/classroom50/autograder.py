@@ -6,7 +6,10 @@ import tempfile
 from pathlib import Path
 
 COURSE_URL = ""
-LESSONS = ["lesson1", "lesson2", "lesson3", "lesson4"]
+# For assignments of your own, the git URL of their course folder.
+ASSIGNMENTS_URL = ""
+# If this is empty, all graded lessons are checked.
+LESSONS: list[str] = []
 
 
 def main() -> int:
@@ -15,10 +18,16 @@ def main() -> int:
     course = Path(tempfile.mkdtemp()) / "course"
     subprocess.run(["git", "clone", "--depth", "1", COURSE_URL, str(course)], check=True)
 
+    assignments = course
+    if ASSIGNMENTS_URL:
+        assignments = course.parent / "assignments"
+        clone = ["git", "clone", "--depth", "1", ASSIGNMENTS_URL, str(assignments)]
+        subprocess.run(clone, check=True)
     # The student's checkout is the working directory, and may hold links by these names.
     for name in ("result.json", "release-body.md"):
         Path(name).unlink(missing_ok=True)
     command = [str(course / "course"), "check", *LESSONS, "--submission", ".", "--sandbox"]
+    command += ["--course", str(assignments)]
     outputs = ["--also", "classroom50=result.json", "--also", "markdown=release-body.md"]
     status = subprocess.run(command + outputs, check=False).returncode
 

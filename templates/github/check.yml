@@ -1,6 +1,7 @@
 # Checks one student's repository on every push. Save it there as .github/workflows/check.yml, and set
 # the variable COURSE_REPOSITORY to OWNER/NAME of your copy of the course. If that is private, also set the
-# secret COURSE_TOKEN to a token that can only read it.
+# secret COURSE_TOKEN to a token that can only read it. For assignments of your own, also set
+# ASSIGNMENTS_REPOSITORY to the repository of their handout, and not of the course folder with the hidden tests.
 #
 # A student can edit this file, so use it for feedback, and grade.yml for grades.
 name: Check
@@ -37,10 +38,22 @@ jobs:
         with:
           path: ~/course
           key: ${{ steps.cache.outputs.cache-primary-key }}
+      - if: vars.ASSIGNMENTS_REPOSITORY != ''
+        uses: actions/checkout@v4
+        with:
+          repository: ${{ vars.ASSIGNMENTS_REPOSITORY }}
+          token: ${{ secrets.COURSE_TOKEN || github.token }}
+          persist-credentials: false
+      - if: vars.ASSIGNMENTS_REPOSITORY != ''
+        run: |
+          cp -r . "$RUNNER_TEMP/assignments"
+          echo "ASSIGNMENTS=$RUNNER_TEMP/assignments" >>"$GITHUB_ENV"
       - uses: actions/checkout@v4
         with:
           persist-credentials: false
-      - run: ~/course/bin/runner check --submission . --sandbox --format github --also html="$RUNNER_TEMP/report.html"
+      - run: >-
+          ~/course/bin/runner check --course "${ASSIGNMENTS:-$HOME/course/share/cuda-course}"
+          --submission . --sandbox --format github --also html="$RUNNER_TEMP/report.html"
       - if: ${{ !cancelled() }}
         uses: actions/upload-artifact@v4
         with:

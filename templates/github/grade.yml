@@ -5,6 +5,9 @@ on: workflow_dispatch
 permissions:
   contents: read
 
+env:
+  # For assignments of your own, add their course folder to the repository, and name it here.
+  ASSIGNMENTS: installed/share/cuda-course
 jobs:
   build:
     runs-on: ubuntu-24.04
@@ -35,7 +38,7 @@ jobs:
           name: installed
       - run: |
           tar -xf installed.tar
-          installed/bin/runner grade submissions.zip --out shard --shard ${{ matrix.shard }}/${{ strategy.job-total }}
+          installed/bin/runner grade submissions.zip --course "$ASSIGNMENTS" --out shard --shard ${{ matrix.shard }}/${{ strategy.job-total }}
       # A shard in which one check broke down exits with 3, and still has everyone's row.
       - uses: actions/upload-artifact@v4
         if: ${{ !cancelled() }}

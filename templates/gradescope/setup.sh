@@ -10,8 +10,11 @@ chmod -R a+rX /opt/cuda-course
 # Submissions run as a user who owns nothing, in case the kernel has no Landlock.
 useradd --create-home submitter
 
+course=/opt/cuda-course
+[[ ! -d $course/assignments ]] || course=$course/assignments
 # Fills the cache, and fails the build rather than the students if something is amiss.
-runuser -u submitter -- /opt/cuda-course/build/bin/runner check --solution --backend sim \
-  --config /opt/cuda-course/grading.toml --sandbox --allow-weak-sandbox
-
-rm -r /autograder/source/course /opt/cuda-course/{lessons,solutions}
+if [[ -d $course/solutions ]]; then
+  runuser -u submitter -- /opt/cuda-course/build/bin/runner check --solution --backend sim \
+    --course "$course" --config /opt/cuda-course/grading.toml --sandbox --allow-weak-sandbox
+fi
+rm -rf /autograder/source/course /opt/cuda-course/{lessons,solutions,assignments/solutions}
