@@ -36,6 +36,11 @@ endif()
 course_find_headers(tomlplusplus toml++/toml.h libtomlplusplus-dev)
 course_find_headers(xxhash xxhash.h libxxhash-dev)
 
+course_find_headers(utf8proc utf8proc.h libutf8proc-dev)
+course_find_libraries(utf8proc utf8proc)
+course_find_headers(uchardet uchardet/uchardet.h libuchardet-dev)
+course_find_libraries(uchardet uchardet)
+
 # glibc has iconv, but where GNU libiconv is installed too, as under conda, its header comes first.
 add_library(libiconv INTERFACE)
 find_library(iconv_LIBRARY iconv)

@@ -13,6 +13,7 @@
 #include "grading/publish.h"
 #include "grading/summary.h"
 #include "report/progress_bar.h"
+#include "support/encoding.h"
 #include "support/error.h"
 #include "support/text.h"
 
@@ -91,6 +92,7 @@ struct GradeOptions {
   std::string submissions;
   std::vector<std::string> lessons;
   std::string shard = "1/1";
+  std::string name_encoding;
   int jobs = 0;
   bool recheck = false;
   bool allow_missing_lessons = false;
@@ -116,6 +118,10 @@ int grade(CourseOption& course, GradeOptions options) {
   request.config.require_points();
   request.run.seed = options.backend.seed.value_or(0);
   request.recheck = options.recheck;
+  request.name_encoding = options.name_encoding;
+  if (!options.name_encoding.empty() && !is_known_encoding(options.name_encoding))
+    throw UsageError(
+        "--name-encoding takes one of the names that `iconv -l` lists, such as GBK or CP932");
   request.allow_missing_lessons = options.allow_missing_lessons;
   std::smatch shard;
   if (std::regex_match(options.shard, shard, std::regex(R"((\d{1,6})/(\d{1,6}))"))) {
@@ -176,6 +182,10 @@ Handler define_grade(CLI::App& command, CourseOption& course) {
       ->type_name("K/N");
   command.add_option("--seed", options->backend.seed, "Mixed into each file's seed")
       ->type_name("N");
+  command
+      .add_option("--name-encoding", options->name_encoding,
+                  "The code page of names in a zip file, such as GBK")
+      ->type_name("NAME");
   command.add_flag("--recheck", options->recheck,
                    "Check every file again, even if nothing changed");
   command.footer(

@@ -71,12 +71,27 @@ void check_tar_end(const fs::path& file, la_int64_t end_of_entries) {
     throw BadArchive("it is cut short");
 }
 
-std::string path_of(archive_entry* entry) {
+std::string raw_name_of(archive_entry* entry) {
   const char* raw = archive_entry_pathname(entry);
-  const std::string name = raw != nullptr ? raw : "?";
-  // A zip's names are in the code page of DOS, unless they are UTF-8.
-  return replace_all(detect_encoding(name).name == "UTF-8" ? name : decode(name, {"CP850"}), "\\",
-                     "/");
+  return raw != nullptr ? raw : "?";
+}
+
+Reader open_zip_or_tar(const fs::path& file) {
+  // A zip file is read only by the directory at its end: a download that was cut short must not
+  // pass for a smaller class.
+  return open_archive(file,
+                      {archive_read_support_format_zip_seekable, archive_read_support_format_tar});
+}
+
+/// Windows writes names in the code page of its language. One name is too short to show which.
+std::string guess_name_encoding(const fs::path& file) {
+  constexpr size_t enough = 1 << 16;
+  const Reader reader = open_zip_or_tar(file);
+  std::string names;
+  for (archive_entry* entry = nullptr; names.size() < enough && read_header(reader.get(), entry);) {
+    if (const std::string name = raw_name_of(entry); !is_utf8(name)) names += name + '\n';
+  }
+  return detect_encoding(names, "CP850").name;
 }
 
 bool save_data(archive* reader, const fs::path& to, std::uint64_t most_bytes) {
@@ -109,20 +124,23 @@ bool is_foreign_archive_name(const std::string& name) {
                   extension + ' ');
 }
 
-void for_each_in_archive(const fs::path& file, const std::function<void(const Entry&)>& visit) {
+void for_each_in_archive(const fs::path& file, const std::string& name_encoding,
+                         const std::function<void(const Entry&)>& visit) {
   const Utf8Locale for_the_names;
-  // A zip file is read only by the directory at its end: a download that was cut short must not
-  // pass for a smaller class.
-  const Reader reader = open_archive(
-      file, {archive_read_support_format_zip_seekable, archive_read_support_format_tar});
+  const Reader reader = open_zip_or_tar(file);
+  std::string encoding = name_encoding;
   for (archive_entry* entry = nullptr; read_header(reader.get(), entry);) {
-    std::string path = path_of(entry);
+    std::string path = raw_name_of(entry);
+    const bool is_encoded = !is_utf8(path);
+    if (is_encoded && encoding.empty()) encoding = guess_name_encoding(file);
+    path = replace_all(is_encoded ? decode(path, {encoding}) : path, "\\", "/");
     if (archive_entry_filetype(entry) == AE_IFDIR && !path.ends_with('/')) path += '/';
     visit({path, static_cast<std::uint64_t>(archive_entry_size(entry)),
            archive_entry_filetype(entry) == AE_IFREG && archive_entry_hardlink(entry) == nullptr,
            [&](const fs::path& to, std::uint64_t most_bytes) {
              return save_data(reader.get(), to, most_bytes);
-           }});
+           },
+           is_encoded && name_encoding.empty() ? encoding : ""});
   }
   if ((archive_format(reader.get()) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_ZIP)
     return check_zip_directory(file);

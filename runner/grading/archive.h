@@ -20,6 +20,7 @@ struct Entry {
   bool is_plain_file = true;
   /// Copies the content to a file. False if it is over `most_bytes`.
   std::function<bool(const fs::path& to, std::uint64_t most_bytes)> save;
+  std::string guessed_encoding;  ///< Of its path, if that is not UTF-8 and none was given.
 };
 
 /// Whether this is the name of an archive that can be read.
@@ -29,8 +30,10 @@ bool is_archive_name(const std::string& name);
 bool is_foreign_archive_name(const std::string& name);
 
 /// Calls `visit` for everything in it. Throws BadArchive, also from an Entry's `save`. Some damage
-/// shows only after the last visit.
-void for_each_in_archive(const fs::path& file, const std::function<void(const Entry&)>& visit);
+/// shows only after the last visit. Names that are not UTF-8 are in `name_encoding`, or else in
+/// the one that they all suggest.
+void for_each_in_archive(const fs::path& file, const std::string& name_encoding,
+                         const std::function<void(const Entry&)>& visit);
 
 /// Makes a zip file of these files, by their names in it. Those that start with "#!" are
 /// executable.

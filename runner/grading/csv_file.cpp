@@ -6,27 +6,6 @@
 #include "support/text.h"
 
 namespace course::grading {
-namespace {
-
-/// Text that was pasted from a page has spaces that only look like plain ones, or have no width. An
-/// East Asian keyboard types wide forms of digits and signs.
-std::string with_plain_characters(std::string_view text) {
-  std::string plain;
-  while (!text.empty()) {
-    const std::string_view before = text;
-    const char32_t c = take_character(text);
-    if (c == 0xA0 || (c >= 0x2000 && c <= 0x200A) || c == 0x202F || c == 0x3000) {
-      plain += ' ';
-    } else if (c >= 0xFF01 && c <= 0xFF5E) {
-      plain += static_cast<char>(c - 0xFF01 + '!');
-    } else if (c != 0x200B && c != 0x200E && c != 0x200F && c != 0x2060 && c != 0xFEFF) {
-      plain += before.substr(0, before.size() - text.size());
-    }
-  }
-  return plain;
-}
-
-}  // namespace
 
 CsvFile::CsvFile(const fs::path& file) {
   if (!fs::is_regular_file(file)) throw UsageError(file.string() + " is not a file");
@@ -35,8 +14,8 @@ CsvFile::CsvFile(const fs::path& file) {
     throw UsageError(file.string() + " is not text. Export the sheet as CSV.");
   encoding_ = detect_encoding(raw);
   text_ = decode(raw, encoding_);
-  // Some bytes mean nothing in Windows-1252. This at least gives every one back.
-  if (encoding_.name == "CP1252" && encode(text_, encoding_) != raw) {
+  // Some bytes may mean nothing in that code page. This at least gives every one back.
+  if (!encoding_.name.starts_with("UTF") && encode(text_, encoding_) != raw) {
     encoding_.name = "ISO-8859-1";
     text_ = decode(raw, encoding_);
   }
@@ -81,8 +60,8 @@ CsvFile::Rows CsvFile::split_at(char separator) const {
 std::string CsvFile::cell(size_t row, size_t column) const {
   if (column >= columns(row)) return "";
   const Cell place = rows_[row][column];
-  std::string text(trim(
-      with_plain_characters(std::string_view(text_).substr(place.begin, place.end - place.begin))));
+  std::string text(
+      trim(plain_characters(std::string_view(text_).substr(place.begin, place.end - place.begin))));
   if (text.size() < 2 || !text.starts_with('"')) return text;
   return std::string(trim(replace_all(text.substr(1, text.size() - 2), "\"\"", "\"")));
 }

@@ -19,9 +19,7 @@ bool is_clutter(const std::string& path) {
   return top == "__MACOSX" || top == "Thumbs.db" || (top.starts_with('.') && top != "..");
 }
 
-std::string as_utf8(const std::string& name) {
-  return decode(name, {detect_encoding(name).name == "UTF-8" ? "UTF-8" : "CP1252"});
-}
+std::string as_utf8(const std::string& name) { return decode(name, detect_encoding(name)); }
 
 Entry entry_for(const fs::path& file, const std::string& path) {
   std::error_code unreadable;
@@ -72,7 +70,7 @@ std::vector<std::string> Folder::names() const {
 }
 
 Folder Folder::inside(const std::string& name) const {
-  if (is_on_disk()) return Folder(source_ / name);
+  if (is_on_disk()) return {source_ / name, name_encoding_};
   Folder inner = *this;
   inner.prefix_ += name;
   if (name.ends_with('/')) return inner;
@@ -89,7 +87,7 @@ Folder Folder::inside(const std::string& name) const {
 
 void Folder::for_each(const std::function<void(const Entry&)>& visit) const {
   if (!is_on_disk()) {
-    return for_each_in_archive(source_, [&](Entry entry) {
+    return for_each_in_archive(source_, name_encoding_, [&](Entry entry) {
       if (entry.path.starts_with("./")) entry.path.erase(0, 2);
       if (!entry.path.starts_with(prefix_)) return;
       entry.path.erase(0, prefix_.size());

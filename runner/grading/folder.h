@@ -9,8 +9,9 @@ namespace course::grading {
 /// A folder, on disk or in an archive. What reads one may throw BadArchive.
 class Folder {
  public:
-  /// A folder or an archive.
-  explicit Folder(fs::path source) : source_(std::move(source)) {}
+  /// A folder or an archive. An empty `name_encoding` is guessed where an archive needs one.
+  Folder(fs::path source, std::string name_encoding)
+      : source_(std::move(source)), name_encoding_(std::move(name_encoding)) {}
 
   bool is_on_disk() const { return fs::is_directory(source_); }
 
@@ -26,6 +27,7 @@ class Folder {
 
  private:
   fs::path source_;
+  std::string name_encoding_;
   std::string prefix_;                ///< Within an archive.
   std::shared_ptr<ScratchDir> copy_;  ///< Holds an archive that came out of another.
 };

@@ -89,7 +89,7 @@ class Grader {
         store_(store),
         gpus_(usable_gpus(request.run.backend)),
         intake_{*request.config.course, request.config.chosen_lessons(),
-                bytes_of(request.config.archive_mib), scratch_.path()},
+                bytes_of(request.config.archive_mib), scratch_.path(), request.name_encoding},
         threads_(request.jobs > 0 ? request.jobs
                                   : suitable_jobs(gpus_.size(), request.config.memory_mib)) {}
 

@@ -14,7 +14,8 @@ struct GradeRequest {
   int jobs = 0;    ///< 0 for as many as the machine suits.
   int shard = 1;
   int shards = 1;
-  bool recheck = false;                ///< Whether to check files that have a verdict, too.
+  std::string name_encoding;  ///< Of names in archives that are not UTF-8. Empty to guess it.
+  bool recheck = false;       ///< Whether to check files that have a verdict, too.
   bool allow_missing_lessons = false;  ///< Whether to grade lessons that the class did not do.
   /// Gets the class before anything is checked, and may throw to stop the run.
   ClassCheck on_planned;

@@ -94,9 +94,10 @@ void add_to(const Course& course, Layout& layout, const Folder& folder, const fs
 
 }  // namespace
 
-Layout layout_of(const Course& course, const fs::path& submissions) {
+Layout layout_of(const Course& course, const fs::path& submissions,
+                 const std::string& name_encoding) {
   Layout layout;
-  add_to(course, layout, Folder(submissions), submissions);
+  add_to(course, layout, Folder(submissions, name_encoding), submissions);
   return layout;
 }
 

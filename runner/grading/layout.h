@@ -12,6 +12,7 @@ struct Layout {
 };
 
 /// Throws BadArchive, also if one of several downloads is damaged.
-Layout layout_of(const Course& course, const fs::path& submissions);
+Layout layout_of(const Course& course, const fs::path& submissions,
+                 const std::string& name_encoding);
 
 }  // namespace course::grading

@@ -59,6 +59,13 @@ class RosterReader {
     if (!owner) return roster_.ignored.push_back(entry.path);
     entry.path = owner->path;
     Submission& submission = submission_of(owner->student);
+    const bool has_plain_name =
+        std::ranges::all_of(owner->student.name, [](unsigned char c) { return c < 128; });
+    if (!entry.guessed_encoding.empty() && !has_plain_name) {
+      submission.add_doubt(fmt::format(
+          "the name is not UTF-8, and was read as {}; if it looks wrong, pass --name-encoding",
+          entry.guessed_encoding));
+    }
     if (!entry.path.empty()) submission.add(entry);
   }
 
@@ -73,7 +80,7 @@ Roster read_roster(const fs::path& submissions, const Intake& intake) {
   if (!fs::exists(submissions)) throw UsageError(submissions.string() + " does not exist");
   RosterReader reader(intake);
   try {
-    reader.read(layout_of(intake.course, submissions));
+    reader.read(layout_of(intake.course, submissions, intake.name_encoding));
   } catch (const BadArchive& error) {
     throw UsageError(
         fmt::format("nobody was graded, because {} cannot be read in full: {}. It must be a "

@@ -142,7 +142,7 @@ void Submission::add_archive(const Entry& entry, int depth, Allowance& allowance
   if (depth == 0 && archives_.size() < most_candidates) archives_.push_back(entry.path);
   const size_t before = candidates_.size();
   try {
-    for_each_in_archive(copy, [&](Entry inner) {
+    for_each_in_archive(copy, intake_->name_encoding, [&](Entry inner) {
       // An inner archive is charged for what it really holds, too.
       if (inner.bytes > allowance.bytes || --allowance.entries < 0) throw oversized();
       allowance.bytes -= inner.bytes;
@@ -153,6 +153,10 @@ void Submission::add_archive(const Entry& entry, int depth, Allowance& allowance
     candidates_.resize(before);
     note_unread(entry.path, damage.what());
   }
+}
+
+void Submission::add_doubt(const std::string& doubt) {
+  if (std::ranges::count(student_.doubts, doubt) == 0) student_.doubts.push_back(doubt);
 }
 
 void Submission::note_unread(const std::string& path, const std::string& why) {

@@ -15,7 +15,8 @@ struct Intake {
   const Course& course;
   std::vector<const Lesson*> lessons;
   std::uint64_t most_archive_bytes;
-  fs::path folder;  ///< Gets the text of each source file, under its fingerprint.
+  fs::path folder;            ///< Gets the text of each source file, under its fingerprint.
+  std::string name_encoding;  ///< Of names in archives that are not UTF-8. Empty to guess it.
 };
 
 /// Picks one student's exercise files out of whatever they handed in.
@@ -24,6 +25,7 @@ class Submission {
   Submission(Student student, const Intake& intake)
       : student_(std::move(student)), intake_(&intake) {}
 
+  void add_doubt(const std::string& doubt);
   void mark_late() { student_.late = true; }
 
   /// Looks inside an archive too. One that is damaged is left out, with a note. One that is

@@ -42,8 +42,7 @@ std::string cut_off(std::string& line, int width) {
     if (rest.starts_with('\x1b')) {
       rest.remove_prefix(rest.find('m') + 1);
     } else {
-      take_character(rest);
-      ++columns;
+      columns += columns_of(take_character(rest));
     }
   }
   std::string tail(rest);

@@ -14,12 +14,6 @@
 namespace course {
 namespace {
 
-int columns_of(char32_t c) {
-  const bool combining = c >= 0x300 && c < 0x370;
-  const bool wide = (c >= 0x2E80 && c < 0xD7A4) || (c >= 0xFF00 && c < 0xFF61) || c >= 0x1F300;
-  return combining ? 0 : wide ? 2 : 1;
-}
-
 /// Takes at most this many columns off the front of the text, but at least a character.
 std::string_view take_columns(std::string_view& text, int columns) {
   const std::string_view whole = text;

@@ -5,8 +5,9 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 
+#include <uchardet/uchardet.h>
+#include <memory>
 #include "support/error.h"
 #include "support/text.h"
 
@@ -14,8 +15,6 @@ namespace course {
 namespace {
 
 using namespace std::string_view_literals;
-
-constexpr char32_t replacement_character = 0xFFFD;
 
 std::string convert(std::string_view bytes, const std::string& from, const std::string& to) {
   if (from == to) return std::string(bytes);
@@ -40,23 +39,23 @@ std::string convert(std::string_view bytes, const std::string& from, const std::
   return result;
 }
 
-bool steers_display(char32_t c) {
-  const bool control = (c < 0x20 && c != '\n' && c != '\t') || (c >= 0x7F && c < 0xA0);
-  const bool reorders = (c >= 0x202A && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
-  return control || reorders || c == 0xFFFE || c == 0xFFFF;
+/// uchardet cannot tell the Latin code pages apart by a few accents, and knows none of DOS's
+/// Western ones. So only its other answers are taken.
+std::optional<std::string> non_latin_encoding(std::string_view bytes) {
+  const std::unique_ptr<uchardet, decltype(&uchardet_delete)> detector(uchardet_new(),
+                                                                       uchardet_delete);
+  uchardet_handle_data(detector.get(), bytes.data(), bytes.size());
+  uchardet_data_end(detector.get());
+  const std::string name = uchardet_get_charset(detector.get());
+  const bool is_taken =
+      contains(" GB18030 BIG5 SHIFT_JIS EUC-JP EUC-KR UHC WINDOWS-1251 IBM866 ", ' ' + name + ' ');
+  // iconv's SHIFT_JIS has a yen sign where Windows, and a C++ compiler, have a backslash.
+  return !is_taken ? std::nullopt : std::optional(name == "SHIFT_JIS" ? "CP932" : name);
 }
 
 }  // namespace
 
-bool is_utf8(std::string_view text) {
-  while (!text.empty()) {
-    const size_t before = text.size();
-    if (take_character(text) == replacement_character && before - text.size() == 1) return false;
-  }
-  return true;
-}
-
-Encoding detect_encoding(std::string_view bytes) {
+Encoding detect_encoding(std::string_view bytes, const char* western) {
   constexpr std::array<std::pair<std::string_view, std::string_view>, 5> marks{{
       {"UTF-32LE", "\xFF\xFE\0\0"sv},
       {"UTF-32BE", "\0\0\xFE\xFF"sv},
@@ -67,11 +66,19 @@ Encoding detect_encoding(std::string_view bytes) {
   for (const auto& [name, mark] : marks) {
     if (bytes.starts_with(mark)) return {std::string(name), std::string(mark)};
   }
-  std::array<size_t, 2> zeros{};
-  for (size_t i = 0; i < bytes.size(); ++i) zeros[i % 2] += bytes[i] == '\0' ? 1 : 0;
-  if (zeros[1] > bytes.size() / 4 && zeros[0] < zeros[1] / 8 + 1) return {"UTF-16LE", ""};
-  if (zeros[0] > bytes.size() / 4 && zeros[1] < zeros[0] / 8 + 1) return {"UTF-16BE", ""};
-  return {is_utf8(bytes) ? "UTF-8" : "CP1252", ""};
+  // uchardet knows UTF-16 only by its mark. Without one, an ASCII character has a zero byte.
+  const size_t zero = bytes.substr(0, 8).find('\0');
+  if (zero != std::string_view::npos) return {zero % 2 == 1 ? "UTF-16LE" : "UTF-16BE", ""};
+  return {is_utf8(bytes) ? "UTF-8" : non_latin_encoding(bytes).value_or(western), ""};
+}
+
+bool is_known_encoding(const std::string& name) {
+  try {
+    convert("", name, "UTF-8");
+    return true;
+  } catch (const MachineError&) {
+    return false;
+  }
 }
 
 std::string decode(std::string_view bytes, const Encoding& encoding) {
@@ -90,29 +97,14 @@ std::optional<std::string> decode_text(std::string_view bytes) {
   return replace_all(replace_all(replace_all(text, "\r\r\n", "\n"), "\r\n", "\n"), "\r", "\n");
 }
 
-char32_t take_character(std::string_view& text) {
-  const auto lead = static_cast<unsigned char>(text[0]);
-  const size_t length = lead < 0x80 ? 1 : std::countl_one(lead);
-  char32_t c = lead < 0x80 ? lead : lead & (0xFF >> (length + 1));
-  bool valid = lead < 0x80 || (length >= 2 && length <= 4 && length <= text.size());
-  for (size_t i = 1; valid && i < length; ++i) {
-    valid = (text[i] & 0xC0) == 0x80;
-    c = c << 6 | (text[i] & 0x3F);
-  }
-  constexpr std::array<char32_t, 5> least{0, 0, 0x80, 0x800, 0x10000};
-  valid = valid && c >= least[length] && c <= 0x10FFFF && (c < 0xD800 || c > 0xDFFF);
-  text.remove_prefix(valid ? length : 1);
-  return valid ? c : replacement_character;
-}
-
 std::string printable(std::string_view text) {
   std::string result;
   while (!text.empty()) {
     const std::string_view before = text;
     const char32_t c = take_character(text);
-    if (c == replacement_character) {
+    if (c == U'\uFFFD') {
       result += "\uFFFD";
-    } else if (steers_display(c)) {
+    } else if (steers_display(c) || c == 0xFFFE || c == 0xFFFF) {  // XML forbids those two.
       result += fmt::format("\\{}{:02x}", c > 0xFF ? 'u' : 'x', static_cast<unsigned>(c));
     } else {
       result += before.substr(0, before.size() - text.size());
@@ -150,14 +142,16 @@ std::string log_safe(const std::string& text) {
   return safe;
 }
 
-std::string without_accents(std::string_view utf8) {
+std::string without_accents(std::string_view text) {
+  const std::string joined = plain_characters(text);
+  std::string_view utf8 = joined;
   const Utf8Locale for_its_tables;
   std::string plain;
   while (!utf8.empty()) {
     const std::string_view before = utf8;
     const char32_t c = take_character(utf8);
     const std::string_view own = before.substr(0, before.size() - utf8.size());
-    if (c >= 0x300 && c < 0x370) continue;  // An accent by itself.
+
     const std::string ascii = c < 128 ? std::string(own) : convert(own, "UTF-8", "ASCII//TRANSLIT");
     plain += ascii == "?" ? own : ascii;
   }

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include "support/unicode.h"
 
 namespace course {
 
@@ -13,9 +14,11 @@ struct Encoding {
   std::string byte_order_mark;
 };
 
-/// Goes by a byte order mark, then by the zero bytes of UTF-16. What is not valid UTF-8 is taken
-/// for Windows-1252.
-Encoding detect_encoding(std::string_view bytes);
+/// Goes by a byte order mark. Without one, what is not UTF-8 or UTF-16 is in the East Asian or
+/// Cyrillic encoding that uchardet finds, or else in `western`.
+Encoding detect_encoding(std::string_view bytes, const char* western = "CP1252");
+
+bool is_known_encoding(const std::string& name);
 
 /// UTF-8 without a byte order mark. Bytes that mean nothing in `encoding` become '?'.
 std::string decode(std::string_view bytes, const Encoding& encoding);
@@ -23,11 +26,6 @@ std::string encode(std::string_view utf8, const Encoding& encoding);
 
 /// Text as any editor saved it, as UTF-8 with "\n" line ends. Nothing if the bytes are no text.
 std::optional<std::string> decode_text(std::string_view bytes);
-
-bool is_utf8(std::string_view text);
-
-/// Takes one character off the front of UTF-8 text. An invalid byte gives U+FFFD.
-char32_t take_character(std::string_view& text);
 
 /// Valid UTF-8 that cannot steer a terminal or break XML: control characters but for newline and
 /// tab are spelled out, as in "\x1b".
@@ -40,7 +38,7 @@ std::string markup_escaped(std::string_view text);
 std::string log_safe(const std::string& text);
 
 /// "Muller" for "Müller", however its accent is encoded. Other scripts stay as they are.
-std::string without_accents(std::string_view utf8);
+std::string without_accents(std::string_view text);
 
 /// Has this thread's libraries take text for UTF-8, while it exists.
 class Utf8Locale {

@@ -5,26 +5,8 @@
 #include <xxhash.h>
 
 #include <algorithm>
-#include <numeric>
 
 namespace course {
-namespace {
-
-size_t edit_distance(std::string_view a, std::string_view b) {
-  std::vector<size_t> row(b.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
-  for (const char letter : a) {
-    size_t diagonal = row[0]++;
-    for (size_t j = 0; j < b.size(); ++j) {
-      const size_t replaced = diagonal + (letter == b[j] ? 0 : 1);
-      diagonal = row[j + 1];
-      row[j + 1] = std::min({replaced, row[j] + 1, diagonal + 1});
-    }
-  }
-  return row.back();
-}
-
-}  // namespace
 
 bool contains(std::string_view text, std::string_view part) {
   return text.find(part) != std::string_view::npos;
@@ -34,11 +16,6 @@ std::string_view trim(std::string_view text) {
   const size_t first = text.find_first_not_of(" \t\r\n");
   if (first == std::string_view::npos) return {};
   return text.substr(first, text.find_last_not_of(" \t\r\n") - first + 1);
-}
-
-std::string lower_case(std::string text) {
-  for (char& c : text) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  return text;
 }
 
 std::string replace_all(std::string text, std::string_view from, std::string_view to) {
@@ -118,20 +95,6 @@ std::string duration(double microseconds) {
   if (microseconds < 999.5) return fmt::format("{:.0f} µs", microseconds);
   if (microseconds < 1e6) return fmt::format("{:.1f} ms", microseconds / 1e3);
   return fmt::format("{:.2f} s", microseconds / 1e6);
-}
-
-std::string closest(std::string_view word, const std::vector<std::string>& candidates) {
-  std::string best;
-  size_t least = word.size() / 3 + 2;
-  for (const std::string& candidate : candidates) {
-    const size_t distance = edit_distance(lower_case(std::string(word)), lower_case(candidate));
-    if (distance == least) best.clear();  // A tie is no guess.
-    if (distance < least) {
-      least = distance;
-      best = candidate;
-    }
-  }
-  return best;
 }
 
 std::string fingerprint(std::string_view content) {

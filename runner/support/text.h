@@ -9,7 +9,7 @@ namespace course {
 
 bool contains(std::string_view text, std::string_view part);
 std::string_view trim(std::string_view text);
-std::string lower_case(std::string text);
+std::string lower_case(const std::string& text);
 std::string replace_all(std::string text, std::string_view from, std::string_view to);
 std::string repeat(std::string_view text, int times);
 

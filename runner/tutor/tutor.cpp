@@ -117,7 +117,7 @@ std::vector<std::string> lesson_lines(const Course& course,
   size_t title_width = 0;
   for (const Lesson& lesson : course.lessons) {
     id_width = std::max(id_width, lesson.id.size());
-    title_width = std::max(title_width, lesson.title.size());
+    title_width = std::max(title_width, static_cast<size_t>(display_width(lesson.title)));
   }
   std::vector<std::string> lines;
   for (const Lesson& lesson : course.lessons) {
