@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "support/interrupt.h"
+#include "support/unicode.h"
 #include "trace/names.h"
 #include "trace/writer.h"
 
@@ -21,6 +22,10 @@ template <class Enum, size_t count>
 Enum named(const std::array<std::string_view, count>& names, const std::string& name) {
   if (const auto value = value_in<Enum>(names, name)) return *value;
   throw DamagedRecording("an unknown name");
+}
+
+bool is_ascii(std::string_view line) {
+  return std::ranges::none_of(line, [](char c) { return (c & 0x80) != 0; });
 }
 
 bool is_call(std::string_view line) {
@@ -192,7 +197,8 @@ Recording read_recording(std::istream& lines, Calls calls) {
     throw_if_interrupted();
     if (calls == Calls::skip && is_call(line)) continue;
     try {
-      parser.add(json::parse(line));
+      // The writer passes on the bytes of a name or a message, whatever they are.
+      parser.add(json::parse(is_ascii(line) ? line : valid_utf8(line)));
     } catch (const json::exception&) {
       throw DamagedRecording("line " + std::to_string(number) + " is not a record");
     } catch (const DamagedRecording& error) {

@@ -25,7 +25,7 @@ class JsonObject {
     start(key) += '"';
     for (const char c : value) {
       if (c == '"' || c == '\\' || c == '\n') json_ += '\\';
-      json_ += c == '\n' ? 'n' : c >= ' ' && c <= '~' ? c : '?';
+      json_ += c == '\n' ? 'n' : static_cast<unsigned char>(c) >= ' ' ? c : '?';
     }
     json_ += '"';
     return *this;
