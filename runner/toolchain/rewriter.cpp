@@ -80,7 +80,7 @@ class Rewriter {
     while (i < count() && !is_one_of(at(i), texts)) {
       i = (is_one_of(at(i), {"(", "[", "{"}) ? partner(i, 1) : i) + 1;
     }
-    return i;
+    return std::min(i, count());
   }
 
   Index declaration_start(Index i) const {
