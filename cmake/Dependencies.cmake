@@ -34,6 +34,8 @@ if(NOT tomlplusplus_INCLUDE_DIR)
   set(tomlplusplus_INCLUDE_DIR ${toml_SOURCE_DIR}/include CACHE PATH "" FORCE)
 endif()
 course_find_headers(tomlplusplus toml++/toml.h libtomlplusplus-dev)
+# With assertions on, toml++ aborts at some malformed table headers that it otherwise reports.
+target_compile_definitions(tomlplusplus INTERFACE NDEBUG)
 course_find_headers(xxhash xxhash.h libxxhash-dev)
 
 course_find_headers(utf8proc utf8proc.h libutf8proc-dev)

@@ -25,6 +25,24 @@ TEST_CASE("text reads the same however it was saved") {
   CHECK(!decode_text(read_file("/proc/self/exe").substr(0, 4096)));
 }
 
+TEST_CASE("a code page is found from the text") {
+  const std::map<std::string, std::string> texts{{"GBK", "// 把数据复制到设备上，然后启动内核\n"},
+                                                 {"CP932", "puts(\"データをコピーする\\n\");\n"},
+                                                 {"CP1251", "// копируем данные\n"},
+                                                 {"CP1252", "// 5 µs\n"}};
+  for (const auto& entry : texts)
+    CHECK(decode_text(encode(entry.second, {entry.first})).value_or("") == entry.second);
+}
+
+TEST_CASE("width, case and plain forms follow Unicode") {
+  CHECK(display_width("e\u0301加🙂ｱ한") == 8);
+  CHECK(lower_case("ÉЖΣA") == "éжσa");
+  CHECK(plain_characters("１２\u00A0\u200Be\u0301") == "12 é");
+  CHECK(without_accents("Mu\u0308ller Ørsted 张") == "Muller Orsted 张");
+  CHECK(printable("a\xE2\x80\xAE"
+                  "b\xE2\x80\xAC") == "a\\u202eb\\u202c");
+}
+
 TEST_CASE("a student's text cannot steer a terminal") {
   CHECK(printable("\x1b[2J\r\xFFé\n") == "\\x1b[2J\\x0d\uFFFDé\n");
 }
@@ -40,7 +58,7 @@ TEST_CASE("wrapped text fits, even with a word longer than a line") {
 TEST_CASE("a recording reads back, cut short or not, and a forged one is refused") {
   const ScratchDir folder;
   {
-    RecordingWriter writer(folder.path(), TimeSource::measured, "a\n\"GPU\"");
+    RecordingWriter writer(folder.path(), TimeSource::measured, "a\n\"GPU\" 加\xFF");
     writer.begin_run("timed");
     Call call;
     call.action = Action::kernel;
@@ -57,7 +75,7 @@ TEST_CASE("a recording reads back, cut short or not, and a forged one is refused
   };
   const Recording recording = read(text);
   CHECK(recording.finished);
-  CHECK(recording.device == "a\n\"GPU\"");
+  CHECK(recording.device == "a\n\"GPU\" 加\uFFFD");
   CHECK(recording.runs.at(0).trace.at(0).times.end == 1.25);
   CHECK(recording.runs.at(0).trace.at(0).accesses.at(0).end() == 44);
   CHECK(std::isnan(recording.runs.at(0).values.at("speed")));
