@@ -4,6 +4,7 @@
 #include "backend/execution.h"
 #include "checker/rubric.h"
 #include "course/lesson.h"
+#include "support/installation.h"
 
 namespace course::service {
 
@@ -15,7 +16,8 @@ struct Request {
 
   fs::path directory;                              ///< The worker's, if it is not the client's.
   std::map<std::string, std::string> environment;  ///< Added to the client's own.
-  bool trusts_solution = false;  ///< The client itself sees to it that the solution passes.
+  bool trusts_solution = false;     ///< The client itself sees to it that the solution passes.
+  fs::path runner = runner_path();  ///< The program that is the worker.
 };
 
 /// A path need not be UTF-8, so these are CBOR and not JSON. The worker reads the lesson again.

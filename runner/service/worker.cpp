@@ -9,7 +9,6 @@
 #include "checker/crash_guard.h"
 #include "checker/judge.h"
 #include "report/whole_json.h"
-#include "support/installation.h"
 #include "support/text.h"
 #include "toolchain/cache.h"
 
@@ -51,7 +50,7 @@ std::string ask_worker(const Request& request, const std::stop_token& stop) {
   // A worker that is killed cannot remove its files, so they all lie in this folder.
   const ScratchDir scratch;
   write_file(scratch.path() / "request", encode_request(request));
-  Command command{{runner_path(), worker_command, scratch.path() / "request"},
+  Command command{{request.runner, worker_command, scratch.path() / "request"},
                   request.environment,
                   request.directory};
   command.environment["TMPDIR"] = scratch.path();

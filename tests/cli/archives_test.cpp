@@ -1,4 +1,5 @@
 #include "sample_class.h"
+#include "support/encoding.h"
 
 namespace course::test {
 namespace {
@@ -10,6 +11,23 @@ std::string overwritten(std::string bytes, size_t at, const std::string& with) {
 }  // namespace
 
 TEST_SUITE("grading") {
+  TEST_CASE("the code page of names is found from all of them, or is given") {
+    const auto graded = [](const std::string& encoding, const Arguments& names,
+                           const Arguments& more = {}) {
+      const ScratchDir folder;
+      Files files;
+      for (const std::string& name : names)
+        files.emplace_back(encode(name, {encoding}) + "/pipeline.cu", answer("two_streams"));
+      write_file(folder.path() / "class.zip", zipped(files));
+      REQUIRE(grade(folder.path() / "class.zip", folder.path() / "out", more).code == 0);
+      return grades_in(folder.path() / "out")[names[0]];
+    };
+    CHECK(graded("CP850", {"Müller", "José"})["total"] == "100");
+    CHECK(graded("CP932", {"山田太郎", "鈴木花子", "佐藤健"})["total"] == "100");
+    CHECK(contains(graded("CP866", {"Иванов", "Петрова"})["review"], "read as IBM866"));
+    CHECK(graded("GBK", {"张伟", "王芳"}, {"--name-encoding", "GBK"})["total"] == "100");
+  }
+
   TEST_CASE("a student whose archive cannot be read has a row, and no score") {
     const ScratchDir folder;
     const std::string tar =

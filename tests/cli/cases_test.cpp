@@ -1,3 +1,4 @@
+#include "assignments.h"
 #include "sample_class.h"
 #include "toolchain/toolkit.h"
 
@@ -80,6 +81,10 @@ TEST_SUITE("gpu") {
   TEST_CASE("electives on a real GPU") { check_elective_answers("gpu", {}); }
 
   TEST_CASE("a class in the sandbox on a real GPU") { check_sample_class("gpu", {}); }
+
+  TEST_CASE("assignments on a real GPU") { check_assignments("gpu", {}); }
+
+  TEST_CASE("a handout and its class on a real GPU") { check_handout_and_class("gpu", {}); }
 
   TEST_CASE("programs on a real GPU") { check_all_programs("gpu", {}); }
 }

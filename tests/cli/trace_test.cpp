@@ -3,6 +3,12 @@
 namespace course::test {
 
 TEST_SUITE("trace") {
+  TEST_CASE("names and messages beyond ASCII reach the report") {
+    const json report = trace_text(read_file("tests/cases/faults/assertion_in_chinese.cu"));
+    CHECK(contains(report.at("findings").at(0).at("message").get<std::string>(),
+                   "长度必须为正 déjà"));
+  }
+
   TEST_CASE("several files, headers, macros, arguments, output and exit status") {
     const ScratchDir scratch;
     const fs::path& folder = scratch.path();
