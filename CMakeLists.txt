@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(cuda-course VERSION 0.2.0 LANGUAGES CXX)
 
 option(COURSE_WERROR "Treat compiler warnings as errors" OFF)
+option(COURSE_SANITIZE "Build with ASan and UBSan, for the unit tests" OFF)
 option(COURSE_TESTS "Offer the `tests` target and register the tests" ON)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

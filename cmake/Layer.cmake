@@ -5,6 +5,12 @@ target_compile_options(course_options INTERFACE
   # g++ 12 sees overlapping copies in plain string concatenation.
   $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 
+if(COURSE_SANITIZE)
+  target_compile_options(course_options INTERFACE -fsanitize=address,undefined -fno-sanitize-recover=all -g1)
+  target_compile_definitions(course_options INTERFACE _GLIBCXX_ASSERTIONS)
+  target_link_options(course_options INTERFACE -fsanitize=address,undefined)
+endif()
+
 # course_layer(NAME [SHARED] [LIBRARIES others...]): a library of the sources in the folder NAME,
 # linked with the layers that runner/layers.cmake lists for it.
 function(course_layer name)
