@@ -66,7 +66,8 @@ bool needs_preprocessing(std::string_view source, const IsCourseHeader& is_cours
 
 bool only_declares_kernels(std::string_view header) {
   const auto is_runtime = [](const std::string& name) { return name == "cuda_runtime.h"; };
-  return !needs_preprocessing(header, is_runtime) && rewrite_cuda(header) == header;
+  return !needs_preprocessing(header, is_runtime) &&
+         rewrite_cuda(header) == replace_all(std::string(header), "__global__", "");
 }
 
 std::string with_architecture_in_device_code(std::string_view source) {

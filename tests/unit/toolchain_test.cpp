@@ -53,6 +53,8 @@ TEST_CASE("the quick way to compile is taken only when it is safe") {
         "#define GO k<< \\\n<1, 1>> >\n", "TIME(k<<<1, 1>>>());"}) {
     CHECK(needs_preprocessing(text, is_course));
   }
+  CHECK(only_declares_kernels(read_file("exercises/include/course.cuh")));
+  CHECK(!only_declares_kernels("__global__ void k() {}"));
   CHECK(leading_standard_headers("// a\n#include <map>\n#define NDEBUG\n#include <cassert>\n",
                                  is_course) == std::set<std::string>{"map"});
 }
