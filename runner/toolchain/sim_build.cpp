@@ -103,6 +103,18 @@ bool is_plain_given_header(const Program& program, const std::string& name) {
   });
 }
 
+/// <cmath> has the compiler instantiate C++17's special functions in every file, which is half of
+/// the time that a small one takes. Defining their header's guard leaves them out.
+Arguments without_unused_maths(const Program& program, const Source& source) {
+  std::string text = source.text;
+  for (const fs::path& header : program.given_headers) text += read_file(header);
+  for (const char* name : {"bessel", "beta", "ellint", "expint", "hermite", "hyperg", "laguerre",
+                           "legendre", "neumann", "riemann"}) {
+    if (contains(text, name)) return {};
+  }
+  return {"-D_GLIBCXX_BITS_SPECFUN_H"};
+}
+
 ProcessResult compile_source(const Program& program, const Source& source, const fs::path& object,
                              const Arguments& dialect) {
   const Arguments flags = base_flags() + watching_flags(program) + dialect;
@@ -125,10 +137,11 @@ ProcessResult compile_source(const Program& program, const Source& source, const
     std::set<std::string> headers = leading_standard_headers(source.text, is_course_header);
     if (program.has_driver())
       headers.insert({"cstdio", "cstdlib"});  // A course's header has these.
-    const Arguments header = precompiled_header(flags, headers);
+    const Arguments maths = without_unused_maths(program, source);
+    const Arguments header = precompiled_header(flags + maths, headers);
     write_file(rewritten, std::string(program.has_driver() ? rename_main : "") +
                               rewrite_cuda(source.named_text()));
-    return compile(header + search + Arguments{"-c", rewritten, "-o", object},
+    return compile(maths + header + search + Arguments{"-c", rewritten, "-o", object},
                    {fs::path(header.back()).parent_path()});
   }
   const fs::path expanded = fs::path(object).replace_extension(".ii");

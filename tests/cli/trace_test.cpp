@@ -3,6 +3,11 @@
 namespace course::test {
 
 TEST_SUITE("trace") {
+  TEST_CASE("the special functions of C++17 are there for a file that uses one") {
+    CHECK(trace_text("#include <cmath>\nint main() { return std::hermite(1, 2.0); }")
+              .at("exit_status") == 4);
+  }
+
   TEST_CASE("names and messages beyond ASCII reach the report") {
     const json report = trace_text(read_file("tests/cases/faults/assertion_in_chinese.cu"));
     CHECK(contains(report.at("findings").at(0).at("message").get<std::string>(),
