@@ -53,4 +53,10 @@ SpeedupJudgement judge_speedup(const SpanSamples& spans, double own_mark,
                           : "")};
 }
 
+bool is_far_too_slow(const SpanSamples& spans, double mark) {
+  const double at_best = quantile(spans.serial, 0.75) / quantile(spans.student, 0);
+  return at_best * (1 + most_spread) < mark &&
+         median(spans.serial) / median(spans.reference) >= mark * (1 + most_spread);
+}
+
 }  // namespace course::checker

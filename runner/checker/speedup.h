@@ -24,4 +24,8 @@ struct SpeedupJudgement {
 SpeedupJudgement judge_speedup(const SpanSamples& spans, double own_mark,
                                std::optional<double> other_mark = {});
 
+/// Whether the student misses the mark by more than any noise in these runs explains, while the
+/// reference clearly reaches it.
+bool is_far_too_slow(const SpanSamples& spans, double mark);
+
 }  // namespace course::checker

@@ -83,19 +83,20 @@ SpeedupJudgement judge_on_sim(double span_us, double baseline_us, double own_mar
 
 SpeedupJudgement judge_on_gpu(const SpanSamples& spans, double own_mark, double mark,
                               Verdict on_sim) {
+  SpeedupJudgement plain = plain_judgement(median(spans.serial) / median(spans.student), mark);
   if (!spans.reference.empty()) {
+    // Each run is a new process, so the times vary more than those of one driver do.
+    if (is_far_too_slow(spans, mark)) return plain;
     SpeedupJudgement judgement = judge_speedup(spans, own_mark, mark);
     judgement.message =
         replace_all(judgement.message, "as serial", "as " + baseline_name(session().lesson));
     return judgement;
   }
   // A handout has no solution to show what this GPU allows, so a failure needs sim to agree.
-  SpeedupJudgement judgement = plain_judgement(median(spans.serial) / median(spans.student), mark);
-  if (judgement.verdict == Verdict::fail && on_sim != Verdict::fail)
-    return {Verdict::undecided,
-            judgement.message +
-                ". It is fast enough on sim, so this GPU may be busy or not allow the gain"};
-  return judgement;
+  if (plain.verdict == Verdict::pass || on_sim == Verdict::fail) return plain;
+  return {
+      Verdict::undecided,
+      plain.message + ". It is fast enough on sim, so this GPU may be busy or not allow the gain"};
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 
 #include "checker/common_checks.h"
 #include "checker/hidden.h"
+#include "checker/speedup.h"
 #include "findings/kinds.h"
 
 namespace course::checker {
@@ -51,6 +52,12 @@ TEST_CASE("the checks that are not named share the rest of the points") {
   CHECK(rubric[2].points == 10);
   CHECK_THROWS_AS(with_points(rubric, {{"d", 1}}), UsageError);
   CHECK_THROWS_AS(with_points(rubric, {{"a", 101}}), UsageError);
+}
+
+TEST_CASE("noise excuses only a near miss, or one on a GPU that holds the solution back") {
+  CHECK(is_far_too_slow({{95, 100, 130}, {90, 100, 120}, {15, 20, 40}}, 2));
+  CHECK(!is_far_too_slow({{55, 70, 90}, {90, 100, 120}, {15, 20, 40}}, 2));
+  CHECK(!is_far_too_slow({{95, 100, 130}, {90, 100, 120}, {40, 60, 90}}, 2));
 }
 
 TEST_CASE("of a hidden test's findings, only the ids are shown") {
