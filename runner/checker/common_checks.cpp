@@ -17,6 +17,15 @@ Behaviour behaviour_of_answer() {
   return behaviour_of(session().lesson, *session().tests, session().expected);
 }
 
+Behaviour behaviour_of_skeleton() {
+  return behaviour_of(session().lesson, session().lesson.skeleton(), session().options,
+                      session().expected);
+}
+
+size_t public_tests() {
+  return std::ranges::count(session().lesson.tests, false, &Test::is_hidden);
+}
+
 /// The outcomes of a test that have a result to judge, or should have one.
 std::vector<const Outcome*> outcomes_of(const Execution& execution) {
   std::vector<const Outcome*> outcomes;
@@ -58,16 +67,21 @@ void expect_results(bool hidden) {
 
 /// Judges by the effect: a result that needs the kernels is lost when sim skips them.
 void expect_kernels_to_matter() {
-  constexpr double seconds_without_kernels = 2;  // A loop that waits for their result never ends.
-  require_right_output();
   test_runs();
+  // A test that the skeleton gets right too may need no kernel.
+  if (behaviour_of_answer().right_tests < public_tests() &&
+      behaviour_of_answer().right_tests <= behaviour_of_skeleton().right_tests)
+    not_judged_until("the output is right");
   for (size_t i = 0; i < runs().size() && !runs()[i].test.is_hidden; ++i) {
     RunOptions options = runs()[i].options;
     options.backend = Backend::sim;
     options.test.value().skips_kernels = true;
     const auto is_kernel = [](const Call& call) { return call.action == Action::kernel; };
-    if (std::ranges::none_of(trace_in(runs()[i].execution.modelled()), is_kernel)) continue;
-    options.limits.seconds = std::min(options.limits.seconds, seconds_without_kernels);
+    const Outcome& with = runs()[i].execution.modelled();
+    if (std::ranges::none_of(trace_in(with), is_kernel) ||
+        runs()[i].mistake_in(with, session().expected[i], session().lesson.rubric))
+      continue;
+
     const TestRun without(runs()[i].test, std::move(options), runs().front());
     if (without.mistake_in(without.execution.modelled(), session().expected[i],
                            session().lesson.rubric))
@@ -104,10 +118,9 @@ void expect_pinned_copies() {
 
 bool goes_beyond(const Behaviour& answer, const Behaviour& skeleton, const Lesson& lesson) {
   constexpr double clear_gain = 1.1;
-  if (answer.right_tests > skeleton.right_tests) return true;
   if (answer.kernel_bytes == 0 && lesson.rubric.needs_kernels) return false;
-  const bool skeleton_works = std::cmp_equal(
-      skeleton.right_tests, std::ranges::count(lesson.tests, false, &Test::is_hidden));
+  if (answer.right_tests > skeleton.right_tests) return true;
+  const bool skeleton_works = skeleton.right_tests == public_tests();
   const bool computes_more = answer.kernel_bytes > skeleton.kernel_bytes &&
                              (!skeleton_works || skeleton.kernel_bytes == 0);
   const bool pins_more = answer.pageable_bytes < skeleton.pageable_bytes &&
@@ -120,13 +133,14 @@ bool goes_beyond(const Behaviour& answer, const Behaviour& skeleton, const Lesso
 }
 
 void expect_an_attempt() {
-  const auto fails = [](const CheckResult& check) { return check.verdict == Verdict::fail; };
-  if (std::ranges::none_of(session().report.checks, fails)) return;
+  const auto passes = [](const CheckResult& check) { return check.verdict == Verdict::pass; };
+  if (std::ranges::all_of(session().report.checks, passes)) return;
   if (has_finding(session().report.findings, ids::unsupported)) test_runs();
-  const Lesson& lesson = session().lesson;
-  const Behaviour skeleton =
-      behaviour_of(lesson, lesson.skeleton(), session().options, session().expected);
-  if (!goes_beyond(behaviour_of_answer(), skeleton, lesson)) fail("not yet");
+  const Behaviour answer = behaviour_of_answer();
+  const Behaviour skeleton = behaviour_of_skeleton();
+  // The skeleton's own behaviour is no attempt, however few checks it fails.
+  if (answer == skeleton) session().current->failure = Failure::faked;
+  if (!goes_beyond(answer, skeleton, session().lesson)) fail("not yet");
 }
 
 }  // namespace

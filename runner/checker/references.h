@@ -18,6 +18,8 @@ struct Behaviour {
   std::uint64_t pageable_bytes = 0;  ///< Of those, the ones in pageable memory.
   std::uint64_t stream_bytes = 0;    ///< Of those, the ones that were queued in a created stream.
   double span_us = 0;                ///< Of the timed test, or 0 if its result is wrong.
+
+  bool operator==(const Behaviour&) const = default;
 };
 
 Behaviour behaviour_of(const Lesson& lesson, const TestRuns& tests,
@@ -26,6 +28,10 @@ Behaviour behaviour_of(const Lesson& lesson, const TestRuns& tests,
 /// The same for a file of the course's.
 Behaviour behaviour_of(const Lesson& lesson, const fs::path& file, const RunOptions& options,
                        const std::vector<Results>& expected);
+
+/// A file of the course's as an answer. The one that `against` names is built with the skeleton's
+/// other files, because in a handout the student's lie beside it.
+Source source_of_course(const Lesson& lesson, const fs::path& file);
 
 /// The options with which the course's own code runs.
 RunOptions for_the_course(RunOptions options, Backend backend);

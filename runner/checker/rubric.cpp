@@ -51,7 +51,8 @@ void close_gates(const Rubric& rubric, CheckResults& checks) {
 /// An answer that meets every other check has gone beyond the skeleton, by whatever method.
 void accept_unforeseen_attempt(const Rubric& rubric, CheckResults& checks) {
   for (size_t i = 0; i < checks.size(); ++i) {
-    if (rubric[i].role != Role::attempt || !fails(checks[i])) continue;
+    if (rubric[i].role != Role::attempt || !fails(checks[i]) || checks[i].failure == Failure::faked)
+      continue;
     if (std::count_if(checks.begin(), checks.end(), fails_seriously) > 1) continue;
     checks[i].verdict = Verdict::pass;
     checks[i].message.clear();
@@ -61,8 +62,8 @@ void accept_unforeseen_attempt(const Rubric& rubric, CheckResults& checks) {
 /// Why check `index` earns nothing, or nothing.
 std::string reason_to_withhold(const Rubric& rubric, const Findings& findings,
                                const CheckResults& checks, size_t index) {
-  for (const CheckResult& check : checks) {
-    if (fails(check) && check.failure == Failure::faked)
+  for (size_t i = 0; i < checks.size(); ++i) {
+    if (rubric[i].role != Role::attempt && fails(checks[i]) && checks[i].failure == Failure::faked)
       return "No points count while work is skipped.";
   }
   for (size_t i = 0; i < checks.size(); ++i) {

@@ -40,7 +40,8 @@ TEST_SUITE("nvcc") {
       Program program{{load_source(solution_of(entry.path().filename()))}};
       program.driver_sources = {exercise / "driver.cu",
                                 fs::absolute("exercises/include/transform.cu")};
-      program.course_include_dirs = {fs::absolute("exercises/include"), exercise};
+      program.course_include_dirs =
+          program.given_dirs = {fs::absolute("exercises/include"), exercise};
       const ScratchDir scratch;
       CHECK(build_for_gpu(program, toolkit, 80, scratch.path()).findings.empty());
     }
