@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include <algorithm>
 #include "cli/options.h"
 #include "cli/output.h"
 #include "course/workspace.h"
@@ -32,7 +33,14 @@ std::vector<const Lesson*> chosen_lessons(const CheckOptions& options,
                                           const grading::Config& config) {
   std::vector<const Lesson*> lessons;
   for (const std::string& id : options.lessons) lessons.push_back(&config.course->lesson(id));
-  if (lessons.empty() && options.file.empty()) lessons = config.chosen_lessons();
+  if (lessons.empty() && options.file.empty()) {
+    lessons = config.chosen_lessons();
+    const auto is_unsolved = [](const Lesson* lesson) {
+      return !lesson->mistake && !fs::exists(lesson->solution());
+    };
+    if (options.solution && !std::ranges::all_of(lessons, is_unsolved))
+      std::erase_if(lessons, is_unsolved);
+  }
   for (const Lesson& lesson : config.course->lessons) {
     if (options.lessons.empty() && fs::path(options.file).filename() == lesson.file)
       lessons.push_back(&lesson);
@@ -93,8 +101,8 @@ std::vector<Report> check_files(const Course& course, const CheckOptions& option
 }
 
 const Course& course_for(const CheckOptions& options, CourseOption& course) {
-  if (options.sandbox && !options.solution) return course.get_for_judging({});
-  return options.submission.empty() ? course.get() : course.get_for_judging(options.submission);
+  const bool judges_others = (options.sandbox && !options.solution) || !options.submission.empty();
+  return judges_others ? course.get_for_judging({}) : course.get();
 }
 
 int check(const Course& course, const CheckOptions& options) {

@@ -24,9 +24,10 @@ const Course& CourseOption::get() {
 const Course& CourseOption::get_for_judging(const fs::path& untrusted) {
   const std::optional<CourseNearby> nearby = folder_.empty() ? find_course_nearby() : std::nullopt;
   if (!nearby) return get();
+  const fs::path judged =
+      untrusted.empty() ? nearby->workspace : fs::weakly_canonical(fs::absolute(untrusted));
   const bool is_untrusted =
-      untrusted.empty() ||
-      is_within(nearby->workspace, fs::weakly_canonical(fs::absolute(untrusted)));
+      is_within(nearby->workspace, judged) || is_within(judged, nearby->workspace / "exercises");
   if (!is_untrusted) return get();
   const Course& built_in = course_.emplace(built_in_course());
   const bool has_its_lessons = std::ranges::any_of(built_in.lessons, [&](const Lesson& lesson) {

@@ -1,5 +1,6 @@
 #include "grading/gradescope.h"
 
+#include <algorithm>
 #include "authoring/course_copy.h"
 #include "course/profiles.h"
 #include "grading/archive.h"
@@ -31,6 +32,12 @@ std::string gradescope_bundle(const Config& config) {
     const RunOptions options{.backend = Backend::sim, .profile = load_profile(default_profile)};
     for (auto& [name, content] : authoring::files_for_autograder(*config.course, options))
       files["course/assignments/" + name] = std::move(content);
+    // setup.sh checks the chosen lessons' solutions if it finds any solution.
+    const auto is_solved = [](const Lesson* lesson) { return fs::exists(lesson->solution()); };
+    if (std::ranges::none_of(config.chosen_lessons(), is_solved))
+      std::erase_if(files, [](const auto& file) {
+        return file.first.starts_with("course/assignments/solutions/");
+      });
   }
   for (const char* script : {"setup.sh", "run_autograder"})
     files[script] = read_file(share_dir() / "templates/gradescope" / script);

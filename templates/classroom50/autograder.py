@@ -6,7 +6,8 @@ import tempfile
 from pathlib import Path
 
 COURSE_URL = ""
-# For assignments of your own, the git URL of their course folder.
+# For assignments of your own, the git URL of their handout. This job runs in the student's
+# repository, so leave hidden tests to `runner grade`.
 ASSIGNMENTS_URL = ""
 # If this is empty, all graded lessons are checked.
 LESSONS: list[str] = []
