@@ -101,8 +101,15 @@ std::vector<const doctest::TestCaseData*> all_cases() {
 double seconds_for_a_case() {
   constexpr double seconds_for_a_call = 1e-3;
   double seconds = least_case_seconds;
-  for (const Run& run : session().execution.modelled().recording.runs)
-    seconds += seconds_for_a_call * static_cast<double>(run.trace.size());
+  const auto add_calls_of = [&](const Execution& execution) {
+    for (const Run& run : execution.modelled().recording.runs)
+      seconds += seconds_for_a_call * static_cast<double>(run.trace.size());
+  };
+  if (session().tests == nullptr) {
+    add_calls_of(session().execution);
+  } else {
+    for (const TestRun& run : session().tests->runs) add_calls_of(run.execution);
+  }
   return seconds;
 }
 

@@ -30,14 +30,13 @@ std::vector<Source> sources_beside(const Lesson& lesson, const Source& first) {
   }
   std::vector<fs::path> included;
   const auto add_includes_of = [&](const Source& source) {
-    for (const Include& include : includes_in(source.text))
-      included.push_back(fs::path(include.name).filename());
+    const std::vector<fs::path> files = with_included_files(source.path, {});
+    included.insert(included.end(), files.begin() + 1, files.end());
   };
-  add_includes_of(first);
+  if (!sources.empty()) add_includes_of(first);
   std::ranges::for_each(sources, add_includes_of);
-  std::erase_if(sources, [&](const Source& source) {
-    return std::ranges::count(included, source.path.filename()) > 0;
-  });
+  std::erase_if(
+      sources, [&](const Source& source) { return std::ranges::count(included, source.path) > 0; });
   return sources;
 }
 

@@ -120,7 +120,7 @@ Behaviour behaviour_of(const Lesson& lesson, const fs::path& file, const RunOpti
   const std::string key = cache_key(lesson) + profile_text(options.profile) +
                           file.lexically_relative(lesson.root).string();
   const fs::path folder = cached("behaviour", key, [&](const fs::path& into) {
-    const TestRuns tests(lesson, load_source(fs::canonical(file)),
+    const TestRuns tests(lesson, source_of_course(lesson, file),
                          for_the_course(options, Backend::sim), WhichTests::public_ones);
     const Behaviour b = behaviour_of(lesson, tests, expected);
     write_file(into / "figures",
@@ -131,6 +131,12 @@ Behaviour behaviour_of(const Lesson& lesson, const fs::path& file, const RunOpti
   std::istringstream(read_file(folder / "figures")) >> b.right_tests >> b.errors >>
       b.kernel_bytes >> b.copied_bytes >> b.pageable_bytes >> b.stream_bytes >> b.span_us;
   return b;
+}
+
+Source source_of_course(const Lesson& lesson, const fs::path& file) {
+  Source source = load_source(fs::canonical(file));
+  if (file != lesson.solution()) source.path = fs::canonical(lesson.skeleton());
+  return source;
 }
 
 RunOptions for_the_course(RunOptions options, Backend backend) {

@@ -37,7 +37,8 @@ double measure(Execution& execution) {
 /// A file of the course's, built for the GPU and run once.
 struct CourseVersion {
   CourseVersion(const fs::path& file, const RunOptions& options)
-      : program(exercise_program(session().lesson, load_source(fs::canonical(file)), options)),
+      : program(
+            exercise_program(session().lesson, source_of_course(session().lesson, file), options)),
         run(test(), options_for(session().lesson, test(), options), program) {}
 
   static const Test& test() { return session().lesson.tests[session().lesson.rubric.timed_test]; }

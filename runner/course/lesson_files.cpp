@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <set>
 #include "support/encoding.h"
 #include "support/includes.h"
 #include "support/text.h"
@@ -65,7 +66,7 @@ Paths files_beside(const Lesson& lesson, const fs::path& file) {
   Paths files = sorted_files_in(file.parent_path());
   std::erase_if(files, [&](const fs::path& other) {
     const std::string name = other.filename();
-    return other == file || name.starts_with('.') || !is_source_name(name) ||
+    return other == file || name == lesson.file || name.starts_with('.') || !is_source_name(name) ||
            is_courses_file(lesson, name);
   });
   return files;
@@ -96,8 +97,7 @@ Paths public_files(const Lesson& lesson) {
     append(files, with_course_headers(lesson, source));
   append(files, with_course_headers(lesson, lesson.checker()));
   if (!lesson.rubric.against.empty())
-    append(files, with_course_headers(
-                      lesson, (lesson.folder() / lesson.rubric.against).lexically_normal()));
+    files.push_back((lesson.folder() / lesson.rubric.against).lexically_normal());
   append(files, files_of_tests(lesson, false));
   return files;
 }
@@ -109,9 +109,12 @@ Paths hidden_files(const Lesson& lesson) {
 }
 
 Paths solution_files(const Lesson& lesson) {
-  Paths files = sorted_files_in(lesson.solution().parent_path());
-  std::erase_if(files, [](const fs::path& file) { return !is_source_name(file); });
-  return files;
+  std::set<fs::path> files;
+  for (const fs::path& source : sorted_files_in(lesson.solution().parent_path())) {
+    if (!is_source_name(source)) continue;
+    for (const fs::path& file : with_included_files(source, {})) files.insert(file);
+  }
+  return {files.begin(), files.end()};
 }
 
 fs::path stored_results(const Lesson& lesson, const Test& test) {

@@ -26,7 +26,7 @@ std::vector<fs::path> public_files(const Lesson& lesson);
 /// What the hidden tests and the hidden checker need.
 std::vector<fs::path> hidden_files(const Lesson& lesson);
 
-/// The solution's source files. None if the course has no solution.
+/// The solution's source files, and those that they include. None if the course has no solution.
 std::vector<fs::path> solution_files(const Lesson& lesson);
 
 /// Where a handout keeps the results that the solution gave for a test.

@@ -188,7 +188,10 @@ class Grader {
     for (const fs::path& file : solution_files(lesson)) {
       const std::string text = load_source(file).text;
       replace_file(intake_.folder / fingerprint(text), text);
-      (file == lesson.solution() ? work.source : work.headers[file.filename()]) = fingerprint(text);
+      (file == lesson.solution()
+           ? work.source
+           : work.headers[file.lexically_relative(lesson.solution().parent_path())]) =
+          fingerprint(text);
     }
     return {&lesson, work, 0};
   }

@@ -32,12 +32,14 @@ struct RejectedArchive : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// Two lessons may both have a main.cu. The folders around it then say whose it is.
+/// Two lessons may both have a main.cu, and a program's own file may be named like another
+/// lesson's. The folders around it then say whose it is.
 bool lies_in_folder_of_another(const Course& course, const Lesson& lesson,
                                const std::string& path) {
   return !has_part(path, lesson.id) &&
          std::ranges::any_of(course.lessons, [&](const Lesson& other) {
-           return is_file_of(other, path) && has_part(path, other.id);
+           return (is_file_of(other, path) || other.takes_several_files()) &&
+                  has_part(path, other.id);
          });
 }
 
@@ -81,10 +83,11 @@ void Submission::add(const Entry& entry, int depth, Allowance& allowance) {
 
   bool is_an_exercise = false;
   for (const Lesson& lesson : intake_->course.lessons) {
-    if (!is_file_of(lesson, entry.path)) continue;
+    if (!is_file_of(lesson, entry.path) ||
+        lies_in_folder_of_another(intake_->course, lesson, entry.path))
+      continue;
     is_an_exercise = true;
-    if (!lies_in_folder_of_another(intake_->course, lesson, entry.path))
-      add_exercise(lesson, entry);
+    add_exercise(lesson, entry);
   }
   if (!is_an_exercise) add_other(entry);
 }

@@ -52,6 +52,7 @@ const std::vector<AssignmentAnswer> assignment_answers{
      "skipped-work",
      0,
      0},
+    {"mean/sum.cu", {{"return numbers[0];", "return 10;"}}, "skipped-work", 0, 0},
     {"mean/sum.cu", {{"cudaMemset(data + n, 0, sizeof(float));", ""}}, "wrong-output", 20, 60},
     {"mean/sum.cu", {{"add<<<", "ad<<<"}}, "compile-error", 0, 0},
 };
@@ -119,6 +120,8 @@ void check_handout_and_class(const std::string& backend, const Environment& envi
                     "\", \"r\")) puts(\"opened\"); }"}});
   CHECK(runner({"check", "--submission", ".", "--sandbox"}, environment, folder.path() / "class/cy")
             .code == 2);
+  CHECK(runner({"check", "--submission", "exercises"}, environment, folder.path() / "class/cy")
+            .code == 2);
   const fs::path out = folder.path() / "out";
   const ProcessResult graded = runner({"grade", folder.path() / "class", "--course", assignments,
                                        "--out", out, "--backend", backend},
@@ -141,6 +144,14 @@ TEST_SUITE("assignments") {
 
   TEST_CASE("a course is handed out, solved and graded") {
     check_handout_and_class("sim", no_toolkit);
+  }
+
+  TEST_CASE("a program's own file may have the name of another lesson's") {
+    const ScratchDir work;
+    fs::copy(assignments / "solutions/mean", work.path() / "mean");
+    fs::rename(work.path() / "mean/sum.cu", work.path() / "mean/histogram.cu");
+    CHECK(report_of({"check", "mean", "--course", assignments, "--submission", work.path()})
+              .at("score") == 100);
   }
 
   TEST_CASE("a hidden check fails with no details, unless the instructor asks for them") {

@@ -113,6 +113,33 @@ TEST_SUITE("authoring") {
     }
   }
 
+  TEST_CASE("a skeleton that only leaks earns nothing") {
+    const NewCourse course;
+    write_file(course.root() / "exercises/hw/hw.cu",
+               edited(read_file(course.answer()), {{"CUDA_CHECK(cudaFree(data));", ""}}));
+    CHECK(contains(runner({"verify", "--course", course.root()}).out, "skeleton: fail, 0/100"));
+  }
+
+  TEST_CASE("in a handout, the slow version is not built with the student's files") {
+    const NewCourse course("program");
+    const std::string right = read_file(course.answer());
+    write_file(course.root() / "exercises/hw/slow.cu",
+               edited(right, {{"square<<<",
+                               "for (int i = 0; i < 20; ++i) cudaMemcpy(data, numbers.data(), "
+                               "bytes, cudaMemcpyDefault); square<<<"}}));
+    course.edit("exercises/hw/lesson.toml",
+                {"no_leaks = true", "least_speedup = 2\nagainst = \"slow.cu\""});
+    const fs::path handout = course.root() / "out";
+    REQUIRE(runner({"handout", "--course", course.root(), "--out", handout}).code == 0);
+    const size_t kernel = right.find("__global__");
+    const size_t main = right.find("int main");
+    write_file(handout / "exercises/hw/kernel.cu", right.substr(kernel, main - kernel));
+    write_file(
+        handout / "exercises/hw/hw.cu",
+        right.substr(0, kernel) + "__global__ void square(float*, int);\n" + right.substr(main));
+    CHECK(runner({"check"}, no_toolkit, handout).code == 0);
+  }
+
   TEST_CASE("an answer left in the skeleton is not handed out") {
     const NewCourse course("program");
     write_file(course.root() / "exercises/hw/hw.cu", read_file(course.answer()));

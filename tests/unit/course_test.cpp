@@ -79,16 +79,25 @@ TEST_CASE("the public parts of a lesson have no trace of a hidden test") {
   CHECK(lesson_fingerprint(course.lesson()) != before);
 }
 
+TEST_CASE("a header that the solution includes is a part of the lesson") {
+  const SmallCourse course;
+  write_file(course.lesson().solution(), "#include \"lib/x.h\"");
+  write_file(course.folder.path() / "solutions/hw/lib/x.h", "");
+  const std::string before = lesson_fingerprint(course.lesson());
+  write_file(course.folder.path() / "solutions/hw/lib/x.h", "int x;");
+  CHECK(lesson_fingerprint(course.lesson()) != before);
+}
+
 TEST_CASE(
     "a program is built from the files beside it, but not from other programs or included files") {
   const SmallCourse course;
   const ScratchDir work;
   for (const auto& [name, text] :
-       std::map<std::string, std::string>{{"hw.cu", "#include \"part.cu\""},
+       std::map<std::string, std::string>{{"hw.cu", "#include \"io.h\""},
                                           {"part.cu", ""},
                                           {"kernels.cu", ""},
                                           {"old.cu", "int main() {}"},
-                                          {"io.h", ""},
+                                          {"io.h", "#include \"part.cu\""},
                                           {"notes.txt", ""}})
     write_file(work.path() / name, text);
   const Program program =
