@@ -83,7 +83,7 @@ Text hint_for(const std::string& error, const std::string& source_line, const Pr
   }
   const std::string kernel = captured(source_line, R"((?:^|[^:\w])(\w+)\s*<<<)");
   if (!kernel.empty() && contains(program.sources[0].text, "using namespace std") &&
-      matches(error, "ambiguous|overload|more than one")) {
+      matches(error, "ambiguous|overload|more than one|operand")) {
     return {kinds::hint_qualify_kernel, {{"name", kernel}}};
   }
   return "";
