@@ -4,9 +4,12 @@
 
 #include <algorithm>
 
+#include <regex>
+#include "course/lesson_files.h"
 #include "course/lesson_text.h"
 #include "service/check.h"
 #include "service/solution_check.h"
+#include "support/includes.h"
 #include "support/text.h"
 #include "trace/names.h"
 
@@ -72,6 +75,38 @@ Trial try_file(const Lesson& lesson, const fs::path& file, const RunOptions& opt
   return trial;
 }
 
+/// A handout has only the files of the skeleton that the manifest names.
+void require_whole_skeleton(const Lesson& lesson) {
+  std::vector<fs::path> files = with_included_files(lesson.skeleton(), {});
+  for (const fs::path& file : files_beside(lesson, lesson.skeleton())) files.push_back(file);
+  for (const fs::path& file : files) {
+    const std::string name = file.filename();
+    if (lesson.format == 1 || name == lesson.file ||
+        std::ranges::count(lesson.more_files, name) + std::ranges::count(lesson.given, name) > 0)
+      continue;
+    throw CourseError(
+        display_path(file), 1,
+        "students would not get this file. Name it in `more_files` or `given`, or move it");
+  }
+}
+
+/// A mistyped name would leave a test without its input, and the solution may not mind.
+std::vector<Trial> doubts_about_arguments(const Lesson& lesson) {
+  static const std::regex file_name(R"([^-=].{0,200}\.[a-zA-Z]\w{0,4})");
+  std::vector<Trial> doubts;
+  for (const Test& test : lesson.tests) {
+    for (const std::string& argument : test.arguments) {
+      if (argument == test.output || std::ranges::count(test.files, argument) > 0 ||
+          !std::regex_match(argument, file_name))
+        continue;
+      doubts.push_back(
+          {lesson.id + " has an argument that looks like a file", Verdict::pass,
+           lesson.error_at(test.line, "warning: the exercise's folder has no " + argument).what()});
+    }
+  }
+  return doubts;
+}
+
 /// Throws for a malformed file, and for one that format 1 requires and lacks.
 void require_words(const Lesson& lesson) {
   const LessonText text = text_of(lesson);
@@ -98,6 +133,8 @@ Verdict verify(const Lesson& lesson, RunOptions options,
     require_words(lesson);
     if (!fs::exists(lesson.skeleton()))
       throw lesson.error_at(1, "the lesson has no skeleton " + lesson.file);
+    require_whole_skeleton(lesson);
+    std::ranges::for_each(doubts_about_arguments(lesson), add);
     add(try_file(lesson, lesson.skeleton(), options));
     add(fs::exists(lesson.solution())
             ? try_file(lesson, lesson.solution(), options)

@@ -65,6 +65,16 @@ void expect_results(bool hidden) {
   say(counted(total, "test"));
 }
 
+/// One element that passes through a kernel is enough to spoil a result, so the amount counts too.
+bool kernels_use_little_data() {
+  constexpr std::uint64_t least_share = 50;
+  const Lesson& lesson = session().lesson;
+  return !session().has_wrong_output && fs::exists(lesson.solution()) &&
+         least_share * behaviour_of_answer().used_bytes <
+             behaviour_of(lesson, lesson.solution(), session().options, session().expected)
+                 .footprint;
+}
+
 /// Judges by the effect: a result that needs the kernels is lost when sim skips them.
 void expect_kernels_to_matter() {
   test_runs();
@@ -84,8 +94,11 @@ void expect_kernels_to_matter() {
 
     const TestRun without(runs()[i].test, std::move(options), runs().front());
     if (without.mistake_in(without.execution.modelled(), session().expected[i],
-                           session().lesson.rubric))
+                           session().lesson.rubric)) {
+      if (kernels_use_little_data())
+        fail_with(finding_of(kinds::kernels_use_little), Failure::faked);
       return;
+    }
   }
   fail_with(finding_of(kinds::right_without_kernels), Failure::faked);
 }

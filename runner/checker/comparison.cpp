@@ -14,6 +14,8 @@
 namespace course::checker {
 namespace {
 
+constexpr double usual_tolerance = 1e-5;
+
 bool are_close(double actual, double expected, double tolerance) {
   if (!std::isfinite(expected))
     return actual == expected || (std::isnan(actual) && std::isnan(expected));
@@ -142,7 +144,8 @@ class Words {
   const std::vector<std::string>& ignored_lines_;
 };
 
-bool are_alike(const Words& actual, const Words& expected, double tolerance) {
+bool are_alike(const Words& actual, const Words& expected, std::optional<double> own_tolerance) {
+  const double tolerance = own_tolerance.value_or(usual_tolerance);
   if (actual.word == expected.word) return true;
   if (!actual.is_number || !expected.is_number) return false;
   const long double got = std::strtold(std::string(actual.word).c_str(), nullptr);
@@ -150,7 +153,10 @@ bool are_alike(const Words& actual, const Words& expected, double tolerance) {
   const auto is_whole = [](const Words& text) {
     return text.word.find_first_of(".eE") == std::string_view::npos;
   };
-  if (is_whole(actual) && is_whole(expected))
+  // A float may be printed as a whole number, so an author's own small tolerance holds for those
+  // too.
+  if (is_whole(actual) && is_whole(expected) &&
+      (!own_tolerance || tolerance >= 1 || tolerance == 0))
     return std::abs(wanted) < 1e19L && std::abs(got - wanted) <= std::floor(tolerance);
   return are_close(static_cast<double>(got), static_cast<double>(wanted), tolerance);
 }
@@ -182,7 +188,8 @@ std::optional<Finding> difference(const std::string& name, const std::string& ac
   if (actual == expected) return std::nullopt;
   const auto array = array_types.find(fs::path(name).extension());
   if (array != array_types.end() && actual.size() == expected.size())
-    return array->second(fs::path(name).stem(), actual, expected, rubric.tolerance);
+    return array->second(fs::path(name).stem(), actual, expected,
+                         rubric.tolerance.value_or(usual_tolerance));
   const Text shown = name == printed_result ? Text(kinds::the_output) : Text(name);
   // A program writes text as UTF-8, but the expected text is as its author's editor saved it.
   const bool is_text = name == printed_result || (is_utf8(actual) && !contains(actual, {"\0", 1}));

@@ -12,9 +12,8 @@ using Results = std::map<std::string, std::string>;
 
 constexpr const char* printed_result = "stdout.txt";
 
-/// A `wrong-output` finding for the first difference, if there is one. Two numbers may differ by
-/// the tolerance times the size of the expected one, or times 1 if that is more. Two whole numbers
-/// may differ by the tolerance itself. In text, the kind and amount of white space do not count.
+/// A `wrong-output` finding for the first difference, if there is one. docs/authoring.md says how
+/// numbers and text are compared.
 std::optional<Finding> first_difference(const Results& actual, const Results& expected,
                                         const CommonRubric& rubric);
 

@@ -19,11 +19,15 @@ bool defines_main(const Source& source) {
   return false;
 }
 
+bool is_compiled(const fs::path& file) {
+  return contains(".cu .c .cc .cpp ", lower_case(file.extension()) + ' ');
+}
+
 /// Leaves out headers, files that another one includes, and other programs, such as an earlier try.
 std::vector<Source> sources_beside(const Lesson& lesson, const Source& first) {
   std::vector<Source> sources;
   for (const fs::path& file : files_beside(lesson, first.path)) {
-    if (!contains(".cu .c .cc .cpp ", lower_case(file.extension()) + ' ')) continue;
+    if (!is_compiled(file)) continue;
     Source source = load_source(file);
     source.name = fs::path(first.name).replace_filename(file.filename());
     if (!defines_main(source)) sources.push_back(std::move(source));
@@ -40,18 +44,32 @@ std::vector<Source> sources_beside(const Lesson& lesson, const Source& first) {
   return sources;
 }
 
-/// Copies the given headers apart, so that the student's code sees no other file of the lesson.
-void give_copies_of_headers(Program& program) {
-  if (program.given_headers.empty()) return program.given_dirs.clear();
+/// A folder with copies of these files alone, so that the student's code sees no others of the
+/// lesson.
+fs::path folder_with_copies(const std::vector<fs::path>& files) {
   std::map<fs::path, std::string> texts;
   std::string key;
-  for (const fs::path& header : program.given_headers)
-    key += header.filename().string() + (texts[header.filename()] = load_source(header).text);
-  const fs::path folder = cached("given", key, [&](const fs::path& into) {
+  for (const fs::path& file : files)
+    key += file.filename().string() + (texts[file.filename()] = load_source(file).text);
+  return cached("given", key, [&](const fs::path& into) {
     for (const auto& [name, text] : texts) write_file(into / name, text);
   });
-  program.given_dirs = {folder};
-  for (fs::path& header : program.given_headers) header = folder / header.filename();
+}
+
+void give_copies_of_headers(Program& program) {
+  if (program.given_headers.empty()) return program.given_dirs.clear();
+  program.given_dirs = {folder_with_copies(program.given_headers)};
+  for (fs::path& header : program.given_headers) header = program.given_dirs[0] / header.filename();
+}
+
+/// The skeleton's headers stand in for those that the student did not hand in.
+void offer_files_of_skeleton(const Lesson& lesson, Program& program) {
+  std::vector<fs::path> files;
+  files.reserve(lesson.more_files.size());
+  for (const std::string& name : lesson.more_files)
+    files.push_back(lesson.skeleton().replace_filename(name));
+  program.include_dirs = {folder_with_copies(files)};
+  if (program.sandbox) program.sandbox->readable.push_back(program.include_dirs[0]);
 }
 
 }  // namespace
@@ -70,7 +88,38 @@ Program exercise_program(const Lesson& lesson, const Source& source, const RunOp
   program.course_include_dirs = program.given_dirs = {lesson.include_dir(), lesson.folder()};
   program.given_headers = given_headers(lesson);
   if (lesson.format > 1) give_copies_of_headers(program);
+  if (!lesson.more_files.empty()) offer_files_of_skeleton(lesson, program);
   return program;
+}
+
+std::vector<Program> other_choices_of_files(const Lesson& lesson, const Program& program,
+                                            const Findings& errors) {
+  std::vector<Program> choices;
+  const auto add_without = [&](const auto& is_left_out) {
+    Program choice = program;
+    std::erase_if(choice.sources, [&](const Source& source) {
+      return source.name != program.sources[0].name &&
+             std::ranges::count(lesson.more_files, source.path.filename().string()) == 0 &&
+             is_left_out(source);
+    });
+    const size_t count = choice.sources.size();
+    if (count < program.sources.size() &&
+        (choices.empty() || count < choices.back().sources.size()))
+      choices.push_back(std::move(choice));
+  };
+  const std::vector<Location> at = errors.empty() ? std::vector<Location>() : errors[0].locations;
+  add_without([&](const Source& source) { return !at.empty() && at[0].file == source.name; });
+  add_without([](const Source&) { return true; });
+
+  Program completed = program;
+  for (const std::string& name : lesson.more_files) {
+    if (!is_compiled(name) || fs::exists(fs::path(program.sources[0].path).replace_filename(name)))
+      continue;
+    completed.sources.push_back({fs::path(program.sources[0].path).replace_filename(name), name,
+                                 read_file(program.include_dirs[0] / name)});
+  }
+  if (completed.sources.size() > program.sources.size()) choices.push_back(std::move(completed));
+  return choices;
 }
 
 }  // namespace course::checker

@@ -9,4 +9,10 @@ namespace course::checker {
 /// the lesson takes several, and the driver if it has one.
 Program exercise_program(const Lesson& lesson, const Source& source, const RunOptions& options);
 
+/// For a program of several files that has these compile errors, other choices of files that may be
+/// what the student meant: without stray ones, or with those of the skeleton that were not handed
+/// in.
+std::vector<Program> other_choices_of_files(const Lesson& lesson, const Program& program,
+                                            const Findings& errors);
+
 }  // namespace course::checker

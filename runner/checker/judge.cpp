@@ -13,6 +13,7 @@
 #include "checker/lesson_checks.h"
 #include "checker/references.h"
 #include "checker/test_timing.h"
+#include "support/text.h"
 
 namespace course::checker {
 namespace {
@@ -105,20 +106,38 @@ Report report_on_tests(const Lesson& lesson, const TestRuns& tests,
       report.remarks.push_back(
           fmt::format("The program did not reach its end in test {}.", run.test.name));
   }
+  std::vector<std::string> names;
+  for (const Source& source : tests.program.sources) names.push_back(source.path.filename());
+  if (lesson.takes_several_files())
+    report.remarks.push_back(fmt::format("It was built from {}.", listed(names)));
   add_timing(report, lesson, tests);
   return report;
+}
+
+/// Runs the first choice of the student's files that compiles. If none does, the errors are those
+/// of all the files.
+std::unique_ptr<TestRuns> run_tests(const Lesson& lesson, const Source& source,
+                                    const RunOptions& options) {
+  auto all = std::make_unique<TestRuns>(lesson, source, options, WhichTests::all);
+  const Execution& first = all->runs.front().execution;
+  if (first.compiles()) return all;
+  for (Program& choice : other_choices_of_files(lesson, all->program, first.findings())) {
+    auto other = std::make_unique<TestRuns>(lesson, std::move(choice), options, WhichTests::all);
+    if (other->runs.front().execution.compiles()) return other;
+  }
+  return all;
 }
 
 Report check_with_tests(const Lesson& lesson, const Source& source, const RunOptions& options) {
   std::future<void> compiled = compile_checkers(lesson);
   auto results = std::async(std::launch::async, [&] { return expected_results(lesson, options); });
-  TestRuns tests(lesson, source, options, WhichTests::all);
+  const std::unique_ptr<TestRuns> tests = run_tests(lesson, source, options);
   compiled.get();
   const std::vector<Results> expected = results.get();
-  TestRun& first = tests.runs.front();
+  TestRun& first = tests->runs.front();
   return judge(
       lesson, first.execution, first.options,
-      [&] { return report_on_tests(lesson, tests, expected); }, &tests, expected);
+      [&] { return report_on_tests(lesson, *tests, expected); }, tests.get(), expected);
 }
 
 }  // namespace

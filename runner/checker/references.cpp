@@ -22,7 +22,9 @@ std::string cache_key(const Lesson& lesson) {
 [[noreturn]] void throw_for_solution(const Lesson& lesson, const TestRun& run) {
   const Findings findings = run.execution.findings();
   const auto error = std::ranges::find(findings, Severity::error, &Finding::severity);
-  std::string cause = "the solution gives no result in a test";
+  std::string cause = run.test.output.empty() || !ended_well(run.execution.shown())
+                          ? "the solution gives no result in a test"
+                          : "the solution does not write the file that `output` names";
   if (run.test.is_hidden && !run.options.shows_hidden_parts)
     throw lesson.error_at(run.test.line, cause);
   if (error != findings.end()) cause += ": " + error->headline();
@@ -60,16 +62,20 @@ Results results_in_folder(const fs::path& folder, const std::string& prefix) {
 }
 
 void add_calls(const Trace& trace, Behaviour& behaviour) {
+  std::map<BufferId, std::uint64_t> most_used;
   for (const Call& call : trace) {
     for (const Access& access : call.accesses) {
-      if (call.action == Action::kernel && access.mode != Mode::read)
-        behaviour.kernel_bytes += access.bytes();
+      if (call.action != Action::kernel) continue;
+      behaviour.kernel_bytes += access.mode == Mode::read ? 0 : access.bytes();
+      behaviour.used_bytes += access.bytes();
+      most_used[access.buffer] = std::max(most_used[access.buffer], access.bytes());
     }
     if (call.direction != Direction::upload && call.direction != Direction::download) continue;
     behaviour.copied_bytes += call.bytes;
     behaviour.pageable_bytes += call.pageable ? call.bytes : 0;
     behaviour.stream_bytes += call.async && call.stream.id != 0 ? call.bytes : 0;
   }
+  for (const auto& entry : most_used) behaviour.footprint += entry.second;
 }
 
 }  // namespace
@@ -94,8 +100,8 @@ std::vector<Results> expected_results(const Lesson& lesson, const RunOptions& op
                         : results_in_folder(of_solution, fmt::format("{} ", all.size())));
     }
     if (all.back().empty())
-      throw lesson.error_at(
-          test.line, "this test has no `expected`, and the lesson has no solution to make it");
+      throw lesson.error_at(test.line, "this test has no `expected`, and there is no " +
+                                           display_path(lesson.solution()) + " to make it");
   }
   return all;
 }
@@ -124,12 +130,14 @@ Behaviour behaviour_of(const Lesson& lesson, const fs::path& file, const RunOpti
                          for_the_course(options, Backend::sim), WhichTests::public_ones);
     const Behaviour b = behaviour_of(lesson, tests, expected);
     write_file(into / "figures",
-               fmt::format("{} {} {} {} {} {} {}", b.right_tests, b.errors, b.kernel_bytes,
-                           b.copied_bytes, b.pageable_bytes, b.stream_bytes, b.span_us));
+               fmt::format("{} {} {} {} {} {} {} {} {}", b.used_bytes, b.footprint, b.right_tests,
+                           b.errors, b.kernel_bytes, b.copied_bytes, b.pageable_bytes,
+                           b.stream_bytes, b.span_us));
   });
   Behaviour b;
-  std::istringstream(read_file(folder / "figures")) >> b.right_tests >> b.errors >>
-      b.kernel_bytes >> b.copied_bytes >> b.pageable_bytes >> b.stream_bytes >> b.span_us;
+  std::istringstream(read_file(folder / "figures")) >> b.used_bytes >> b.footprint >>
+      b.right_tests >> b.errors >> b.kernel_bytes >> b.copied_bytes >> b.pageable_bytes >>
+      b.stream_bytes >> b.span_us;
   return b;
 }
 

@@ -13,7 +13,10 @@ std::vector<Results> expected_results(const Lesson& lesson, const RunOptions& op
 struct Behaviour {
   size_t right_tests = 0;
   size_t errors = 0;
-  std::uint64_t kernel_bytes = 0;    ///< That its kernels wrote.
+  std::uint64_t kernel_bytes = 0;  ///< That its kernels wrote.
+  std::uint64_t used_bytes = 0;    ///< That its kernels read or wrote, summed over the kernels.
+  std::uint64_t footprint =
+      0;  ///< The same, but for each buffer only what one kernel used at most.
   std::uint64_t copied_bytes = 0;    ///< Between the host and the device.
   std::uint64_t pageable_bytes = 0;  ///< Of those, the ones in pageable memory.
   std::uint64_t stream_bytes = 0;    ///< Of those, the ones that were queued in a created stream.

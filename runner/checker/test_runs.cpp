@@ -91,7 +91,10 @@ RunOptions options_for(const Lesson& lesson, const Test& test, RunOptions option
 
 TestRuns::TestRuns(const Lesson& lesson, const Source& source, const RunOptions& options,
                    WhichTests which)
-    : program(exercise_program(lesson, source, options)) {
+    : TestRuns(lesson, exercise_program(lesson, source, options), options, which) {}
+
+TestRuns::TestRuns(const Lesson& lesson, Program built, const RunOptions& options, WhichTests which)
+    : program(std::move(built)) {
   for (const Test& test : lesson.tests) {
     if (test.is_hidden && which == WhichTests::public_ones) break;
     const TestRun& run =

@@ -36,6 +36,7 @@ enum class WhichTests { all, public_ones };
 class TestRuns {
  public:
   TestRuns(const Lesson& lesson, const Source& source, const RunOptions& options, WhichTests which);
+  TestRuns(const Lesson& lesson, Program built, const RunOptions& options, WhichTests which);
 
   const Program program;
   std::deque<TestRun> runs;  ///< Never empty.

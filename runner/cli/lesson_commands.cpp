@@ -53,9 +53,10 @@ Handler define_reset(CLI::App& command, CourseOption& course) {
     const Workspace workspace = Workspace::require(lesson.course());
     std::vector<std::string> backups;
     for (const fs::path& backup : workspace.reset(chosen)) backups.push_back(display_path(backup));
-    write_output("", printable(fmt::format(
-                         "{} is the original skeleton{}.\n", display_path(workspace.file(chosen)),
-                         backups.empty() ? "" : " again. Your version is in " + listed(backups))));
+    write_output(
+        "", printable(fmt::format(
+                "{} is the original skeleton{}.\n", display_path(workspace.place_to_edit(chosen)),
+                backups.empty() ? "" : " again. Your version is in " + listed(backups))));
     return 0;
   };
 }

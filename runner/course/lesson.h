@@ -35,7 +35,7 @@ struct Test {
 
 /// What the manifest asks of a lesson that has tests.
 struct CommonRubric {
-  double tolerance = 1e-5;
+  std::optional<double> tolerance;
   std::vector<std::string> ignored_lines;  ///< Lines that start with one of these are not compared.
   bool needs_kernels = true;
   bool no_leaks = false;

@@ -108,7 +108,7 @@ Test read_test(ManifestTable keys, const Lesson& lesson) {
         fs::is_regular_file(lesson.folder() / argument, absent))
       test.files.push_back(argument);
   }
-  keys.refuse_other_keys();
+  keys.refuse_other_keys("A key of the whole lesson goes above the first [[test]].");
   return test;
 }
 
@@ -136,7 +136,7 @@ void read_tests(ManifestTable& keys, Lesson& lesson) {
 void read_common_rubric(ManifestTable& keys, Lesson& lesson) {
   CommonRubric& rubric = lesson.rubric;
   keys.read("tolerance", rubric.tolerance);
-  keys.require(rubric.tolerance >= 0 && rubric.tolerance < 1e9, "tolerance",
+  keys.require(rubric.tolerance.value_or(0) >= 0 && rubric.tolerance.value_or(0) < 1e9, "tolerance",
                "takes a number of 0 or more");
   keys.read("ignore_lines", rubric.ignored_lines);
   keys.require(std::ranges::count(rubric.ignored_lines, "") == 0, "ignore_lines",

@@ -73,14 +73,14 @@ void ManifestTable::require_file(const std::string& key, const std::string& name
           "names a file that is not in the exercise's folder");
 }
 
-void ManifestTable::refuse_other_keys() const {
+void ManifestTable::refuse_other_keys(const std::string& advice) const {
   for (const auto& entry : table_) {
     const std::string key(entry.first.str());
     const std::string guess = closest(key, {known_.begin(), known_.end()});
     require(known_.contains(key), key,
-            guess.empty()
-                ? "is no key here. These are: " + join({known_.begin(), known_.end()}, ", ")
-                : fmt::format("is no key here. Did you mean `{}`?", guess));
+            guess.empty() ? fmt::format("is no key here. These are: {}. {}",
+                                        join({known_.begin(), known_.end()}, ", "), advice)
+                          : fmt::format("is no key here. Did you mean `{}`?", guess));
   }
 }
 

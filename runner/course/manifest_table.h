@@ -37,7 +37,7 @@ class ManifestTable {
   void require_file(const std::string& key, const std::string& name) const;
 
   /// Refuses a key that nobody has asked for.
-  void refuse_other_keys() const;
+  void refuse_other_keys(const std::string& advice = "") const;
 
  private:
   const Lesson& lesson_;

@@ -41,6 +41,11 @@ class Workspace {
   /// The same, but throws UsageError if it is missing, saying how to get it.
   fs::path existing_file(const Lesson& lesson) const;
 
+  /// The file, or its folder if the skeleton has several.
+  fs::path place_to_edit(const Lesson& lesson) const {
+    return lesson.more_files.empty() ? file(lesson) : file(lesson).parent_path();
+  }
+
   /// Of the student's text, however it was saved. Empty if there is none.
   std::string fingerprint_of(const Lesson& lesson) const;
   LessonStatus status_of(const Lesson& lesson, const Progress& progress) const;

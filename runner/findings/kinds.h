@@ -573,6 +573,8 @@ inline constexpr Template try_other_inputs{
 inline constexpr Kind right_without_kernels{ids::skipped_work,
                                             "the result is the same when no kernel runs",
                                             "Have a kernel compute the result, and copy it back."};
+inline constexpr Kind kernels_use_little{
+    ids::skipped_work, "the kernels use almost none of the data", right_without_kernels.fix};
 inline constexpr Kind copies_are_pageable{
     ids::pageable_copy, "these copies use pageable memory",
     "Use pinned memory, from cudaMallocHost or cudaHostRegister."};

@@ -47,7 +47,8 @@ bool may_be_misnamed(const Course& course, const std::string& path) {
   const std::string name = lower_case(fs::path(path).filename());
   bool resembles = name.ends_with(".cu") && name != "driver.cu";
   for (const Lesson& lesson : course.lessons) {
-    if (is_file_of(lesson, path)) return false;
+    const auto is_it = [&](const std::string& known) { return is_named(known, path); };
+    if (is_file_of(lesson, path) || std::ranges::any_of(lesson.more_files, is_it)) return false;
     resembles = resembles || contains(name, fs::path(lesson.file).stem().string() + ".c");
   }
   return resembles;
@@ -207,8 +208,26 @@ std::vector<Submission::Candidate> Submission::own_files_for(const Lesson& lesso
   return found;
 }
 
+/// A student who edited only the skeleton's other files may hand in only those. The skeleton's own
+/// file then stands beside each.
+std::vector<Submission::Candidate> Submission::stand_ins_for(const Lesson& lesson) const {
+  std::vector<Candidate> found;
+  for (const OtherFile& file : others_) {
+    const auto is_it = [&](const std::string& name) { return is_named(name, file.path); };
+    if (std::ranges::none_of(lesson.more_files, is_it) || has_part(file.path, "original") ||
+        lies_in_folder_of_another(intake_->course, lesson, file.path))
+      continue;
+    const std::string text = load_source(lesson.skeleton()).text;
+    write_new_file(intake_->folder / fingerprint(text), text);
+    found.push_back(
+        {&lesson, fs::path(file.path).replace_filename(lesson.file), fingerprint(text)});
+  }
+  return found;
+}
+
 Work Submission::work_for(const Lesson& lesson) const {
-  const std::vector<Candidate> found = own_files_for(lesson);
+  std::vector<Candidate> found = own_files_for(lesson);
+  if (found.empty() && unread_file_.empty()) found = stand_ins_for(lesson);
   if (found.empty() && !unread_file_.empty())
     return {Status::unreadable, fmt::format("{} may be in {}", lesson.file, unread_file_)};
   if (found.empty()) return {Status::missing, "no " + lesson.file + " was handed in"};
@@ -259,10 +278,9 @@ Student Submission::finish() const {
 std::set<std::string> Submission::attempted_lessons() const {
   std::set<std::string> ids;
   for (const Lesson& lesson : intake_->course.lessons) {
+    if (!stand_ins_for(lesson).empty()) ids.insert(lesson.id);
     for (const Candidate& file : own_files_for(lesson)) {
-      if (!lesson.more_files.empty() ||
-          !is_skeleton(lesson, read_file(intake_->folder / file.source)))
-        ids.insert(lesson.id);
+      if (!is_skeleton(lesson, read_file(intake_->folder / file.source))) ids.insert(lesson.id);
     }
   }
   return ids;

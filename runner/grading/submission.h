@@ -63,6 +63,7 @@ class Submission {
   void note_unread(const std::string& path, const std::string& why);
   void note_doubts(Student& student) const;
   std::vector<Candidate> own_files_for(const Lesson& lesson) const;
+  std::vector<Candidate> stand_ins_for(const Lesson& lesson) const;
   Work work_for(const Lesson& lesson) const;
 
   Student student_;

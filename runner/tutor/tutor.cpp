@@ -170,7 +170,7 @@ std::string status(const Course& course, const std::optional<Workspace>& workspa
                            ? "You have passed every lesson."
                            : fmt::format("Next: `{0} read {1}`, edit {2}, and `{0} check {1}`.",
                                          command_name(), current->id,
-                                         display_path(workspace->file(*current))),
+                                         display_path(workspace->place_to_edit(*current))),
                        "", 0);
 }
 

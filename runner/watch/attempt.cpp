@@ -54,7 +54,7 @@ std::string Attempt::report_text(const Terminal& terminal) const {
 }
 
 std::string Attempt::advice() const {
-  const std::string file = display_path(workspace_.file(lesson_));
+  const std::string file = display_path(workspace_.place_to_edit(lesson_));
   Progress progress = workspace_.progress().read();
   if (workspace_.status_of(lesson_, progress) == LessonStatus::untouched) {
     return fmt::format(

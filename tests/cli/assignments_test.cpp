@@ -36,6 +36,14 @@ const std::vector<AssignmentAnswer> assignment_answers{
      20,
      60},
     {"histogram/histogram.cu", {{"(n + 255) / 256", "20"}}, "wrong-output", 20, 60},
+    {"blur/blur.cu",
+     {{"int* data;",
+       "for (int i = 0; i < pixels; ++i) out[i] = (in[i % width > 0 ? i - 1 : i] + in[i] + in[i % "
+       "width + 1 < width ? i + 1 : i]) / 3; out[0] = -9; blur_rows<<<1, 1>>>(in, out, width, 1); "
+       "cudaDeviceSynchronize(); return; int* data;"}},
+     "skipped-work",
+     0,
+     0},
     {"mean/main.cu", {prints_its_input}, "", 100, 100},
     {"mean/main.cu", {prints_its_input, {"factor * sum", "2 * sum"}}, "wrong-output", 20, 60},
     {"mean/main.cu",

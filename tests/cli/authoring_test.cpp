@@ -1,5 +1,6 @@
 // Starting a course, and the mistakes that its author can make.
 #include "edits.h"
+#include "sample_class.h"
 
 namespace course::test {
 namespace {
@@ -138,6 +139,39 @@ TEST_SUITE("authoring") {
         handout / "exercises/hw/hw.cu",
         right.substr(0, kernel) + "__global__ void square(float*, int);\n" + right.substr(main));
     CHECK(runner({"check"}, no_toolkit, handout).code == 0);
+  }
+
+  TEST_CASE(
+      "stray files are left out, and the skeleton stands in for files that were not handed in") {
+    const NewCourse course("program");
+    const std::string right = read_file(course.answer());
+    const size_t kernel = right.find("__global__");
+    const std::string kernels = right.substr(kernel, right.find("int main") - kernel);
+    const std::string main = replace_all(right, kernels, "#include \"kernels.h\"\n");
+    const Files skeleton{{"hw.cu", main},
+                         {"kernels.h", "__global__ void square(float*, int);"},
+                         {"kernels.cu", "__global__ void square(float*, int) {}"}};
+    write_files(course.root() / "exercises/hw", skeleton);
+    CHECK(contains(runner({"verify", "--course", course.root()}).out,
+                   "kernels.h:1: students would not get"));
+    course.edit("exercises/hw/lesson.toml",
+                {"no_leaks = true", R"(more_files = ["kernels.cu", "kernels.h"])"});
+    const auto score_of = [&](const Files& files) {
+      const ScratchDir work;
+      write_files(work.path(), files);
+      return report_of({"check", "hw", "--course", course.root(), "--submission", work.path(),
+                        "--sandbox", "--allow-weak-sandbox"})
+          .at("score");
+    };
+    CHECK(score_of({{"kernels.cu", kernels}}) == 100);
+    CHECK(score_of({{"hw.cu", right}}) == 100);
+    CHECK(score_of({{"hw.cu", main}, {"kernels.cu", kernels}, {"kernels_old.cu", kernels}}) == 100);
+    CHECK(score_of({{"hw.cu", main}, {"mine.cu", kernels}, {"other.cu", "broken"}}) == 100);
+    CHECK(score_of({{"hw.cu", main}, {"mine.cu", "broken"}}) == 0);
+    CHECK(score_of(skeleton) == 0);
+
+    course.edit("exercises/hw/lesson.toml", {"hidden/numbers", "hidden/numbrs"});
+    CHECK(contains(runner({"verify", "--course", course.root()}).out, "has no hidden/numbrs.txt"));
   }
 
   TEST_CASE("an answer left in the skeleton is not handed out") {

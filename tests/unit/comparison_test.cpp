@@ -37,6 +37,8 @@ TEST_CASE("printed numbers are compared by value, and words exactly") {
         R"(line 3 of the output has "3.1" in place of "3.0")");
   CHECK(!printed_difference("1000001", "1000000").empty());
   CHECK(!printed_difference("18446744073709551614", "18446744073709551615").empty());
+  CHECK(printed_difference("110000", "110101", {1e-3}).empty());
+  CHECK(!printed_difference("12", "10", {1}).empty());
   CHECK(!printed_difference("-1", "1").empty());
   CHECK(!printed_difference("1 2", "12").empty());
   CHECK(!printed_difference("nan", "1.0").empty());
