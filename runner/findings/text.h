@@ -20,11 +20,12 @@ using NamedTexts = std::vector<NamedText>;
 /// Either a template with its arguments, or literal text such as a name, a number or a compiler's
 /// message, which is shown as it is.
 struct Text {
-  Text() = default;
-  Text(std::string literal) : pattern(std::move(literal)) {}
-  Text(const char* literal) : pattern(literal) {}
+  // clang 14 cannot compile these while NamedText is incomplete, so they are defined below.
+  Text();
+  Text(std::string literal);
+  Text(const char* literal);
   template <class Integer, class = std::enable_if_t<std::is_integral_v<Integer>>>
-  Text(Integer number) : pattern(std::to_string(number)) {}
+  Text(Integer number) : Text(std::to_string(number)) {}
   Text(Template words);
   Text(Template words, NamedTexts arguments);
 
@@ -49,6 +50,12 @@ struct NamedText {
   std::string name;
   Text value;
 };
+
+inline Text::Text() = default;
+
+inline Text::Text(std::string literal) : pattern(std::move(literal)) {}
+
+inline Text::Text(const char* literal) : pattern(literal) {}
 
 inline Text::Text(Template words) : pattern(words.english), is_template(true) {}
 

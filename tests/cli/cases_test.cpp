@@ -45,6 +45,7 @@ TEST_SUITE("clang") {
     check_elective_answers("sim", with_clang);
     check_all_programs("sim", with_clang);
     check_conformance("sim", with_clang);
+    CHECK(runner({"verify", "histogram", "--course", "tests/assignments"}, with_clang).code == 0);
   }
 }
 
