@@ -34,7 +34,7 @@ class OwnCourse {
         run_process({Arguments{at("bin/runner"), "grade", at("class"), "--out", at("out"),
                                "--backend", "sim", "--lessons", "lesson4"} +
                          more,
-                     variables});
+                     variables, at("")});
     REQUIRE_MESSAGE(result.code == 0, result.err);
     CHECK(grades_in(at("out"))["ann"]["lesson4"] == "100");
     return contains(result.err, "1 of 1 file checked");
