@@ -28,6 +28,8 @@ void add_results_of_solution(const Lesson& lesson, const RunOptions& options,
                              checker::WhichTests which, Files& files) {
   if (lesson.tests.empty()) return;
   const std::vector<checker::Results> expected = checker::expected_results(lesson, options);
+  files[name_in_course(lesson, stored_footprint(lesson))] =
+      std::to_string(checker::footprint_of_solution(lesson, options, expected)) + '\n';
   for (size_t i = 0; i < expected.size(); ++i) {
     const Test& test = lesson.tests[i];
     if ((test.is_hidden && which == checker::WhichTests::public_ones) || test.states_its_result())

@@ -68,11 +68,9 @@ void expect_results(bool hidden) {
 /// One element that passes through a kernel is enough to spoil a result, so the amount counts too.
 bool kernels_use_little_data() {
   constexpr std::uint64_t least_share = 50;
-  const Lesson& lesson = session().lesson;
-  return !session().has_wrong_output && fs::exists(lesson.solution()) &&
+  return !session().has_wrong_output &&
          least_share * behaviour_of_answer().used_bytes <
-             behaviour_of(lesson, lesson.solution(), session().options, session().expected)
-                 .footprint;
+             footprint_of_solution(session().lesson, session().options, session().expected);
 }
 
 /// Judges by the effect: a result that needs the kernels is lost when sim skips them.

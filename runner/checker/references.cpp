@@ -141,6 +141,15 @@ Behaviour behaviour_of(const Lesson& lesson, const fs::path& file, const RunOpti
   return b;
 }
 
+std::uint64_t footprint_of_solution(const Lesson& lesson, const RunOptions& options,
+                                    const std::vector<Results>& expected) {
+  if (fs::exists(lesson.solution()))
+    return behaviour_of(lesson, lesson.solution(), options, expected).footprint;
+  return fs::exists(stored_footprint(lesson))
+             ? std::strtoull(read_file(stored_footprint(lesson)).c_str(), nullptr, 10)
+             : 0;
+}
+
 Source source_of_course(const Lesson& lesson, const fs::path& file) {
   Source source = load_source(fs::canonical(file));
   if (file != lesson.solution()) source.path = fs::canonical(lesson.skeleton());

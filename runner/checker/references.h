@@ -32,6 +32,11 @@ Behaviour behaviour_of(const Lesson& lesson, const TestRuns& tests,
 Behaviour behaviour_of(const Lesson& lesson, const fs::path& file, const RunOptions& options,
                        const std::vector<Results>& expected);
 
+/// The solution's Behaviour::footprint, from the solution or as a handout stored it. 0 if it is not
+/// known.
+std::uint64_t footprint_of_solution(const Lesson& lesson, const RunOptions& options,
+                                    const std::vector<Results>& expected);
+
 /// A file of the course's as an answer. The one that `against` names is built with the skeleton's
 /// other files, because in a handout the student's lie beside it.
 Source source_of_course(const Lesson& lesson, const fs::path& file);

@@ -121,6 +121,8 @@ fs::path stored_results(const Lesson& lesson, const Test& test) {
   return lesson.folder() / "expected" / test.name;
 }
 
+fs::path stored_footprint(const Lesson& lesson) { return lesson.folder() / "expected/.footprint"; }
+
 std::string lesson_fingerprint(const Lesson& lesson) {
   Paths files{lesson.manifest()};
   for (const Paths& more : {public_files(lesson), hidden_files(lesson), solution_files(lesson)})

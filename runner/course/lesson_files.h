@@ -32,6 +32,9 @@ std::vector<fs::path> solution_files(const Lesson& lesson);
 /// Where a handout keeps the results that the solution gave for a test.
 fs::path stored_results(const Lesson& lesson, const Test& test);
 
+/// Where a handout keeps how many bytes the solution's kernels use.
+fs::path stored_footprint(const Lesson& lesson);
+
 /// Changes with any file of the course that a verdict on this lesson depends on. It is the same on
 /// every machine.
 std::string lesson_fingerprint(const Lesson& lesson);

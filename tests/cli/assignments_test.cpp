@@ -106,6 +106,8 @@ void check_handout_and_class(const std::string& backend, const Environment& envi
   for (const char* secret : {"4711", "secret", "hidden_checker", "solutions/", "atomicAdd(&bins"})
     CHECK_MESSAGE(!contains(all_text_in(ann), secret), secret);
   CHECK(runner({"handout", "--course", assignments, "--out", ann}).code == 2);
+  CHECK(read_file(ann / "exercises/histogram/expected/.footprint") ==
+        "6024\n");  // 5,000 bytes and 256 bins.
   fs::copy(ann, folder.path() / "class/bo", fs::copy_options::recursive);
   CHECK(runner({"check", "mean", "--backend", backend}, environment, ann).code == 1);
   CHECK(contains(runner({"solution", "mean"}, environment, ann).out, "does not come with"));
