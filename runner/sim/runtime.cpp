@@ -5,6 +5,7 @@
 #include <cmath>
 #include <utility>
 
+#include <algorithm>
 #include "findings/kinds.h"
 #include "harness/environment.h"
 #include "support/text.h"
