@@ -10,6 +10,7 @@
 
 #include "support/error.h"
 #include "support/text.h"
+#include "support/toml_text.h"
 
 namespace course {
 namespace {
@@ -87,7 +88,7 @@ Profile parse_profile(const std::string& text, const std::string& origin) {
   };
   toml::table parsed;
   try {
-    parsed = toml::parse(text);
+    parsed = parse_toml(text);
   } catch (const toml::parse_error& error) {
     require(false, fmt::format("line {}: {}", error.source().begin.line, error.description()));
   }

@@ -8,6 +8,7 @@
 #include "course/manifest_table.h"
 #include "support/encoding.h"
 #include "support/text.h"
+#include "support/toml_text.h"
 
 namespace course {
 namespace {
@@ -18,7 +19,7 @@ toml::table parse_manifest(const Lesson& lesson) {
   const std::optional<std::string> text = decode_text(read_file(lesson.manifest()));
   if (!text) throw lesson.error_at(1, "the manifest is not a text file");
   try {
-    return toml::parse(*text);
+    return parse_toml(*text);
   } catch (const toml::parse_error& error) {
     throw lesson.error_at(static_cast<int>(error.source().begin.line),
                           std::string(error.description()));

@@ -11,6 +11,7 @@
 #include "support/encoding.h"
 #include "support/error.h"
 #include "support/text.h"
+#include "support/toml_text.h"
 #include "toolchain/confinement.h"
 
 namespace course::grading {
@@ -113,7 +114,7 @@ void Config::read(const fs::path& file) {
   try {
     const std::optional<std::string> text = decode_text(read_file(file));
     if (!text) throw UsageError("it is not a text file");
-    for (const auto& [key, node] : toml::parse(*text)) {
+    for (const auto& [key, node] : parse_toml(*text)) {
       if (!node.is_table()) {
         read_key(*this, "", std::string(key.str()), node);
         continue;

@@ -44,6 +44,7 @@ TEST_CASE("each mistake in a manifest has its line and its cause") {
       {"[[test]]\nhidden = \"yes\"", 5, "true or false"},
       {"[[test]]\nhidden = true", 4, "without `hidden`"},
       {"[[test]]\nname = \"a\"\n[[test]]\nname = \"a\"", 6, "same name"},
+      {"é = 1", 4, "saw"},
       {"[test]", 4, "[[test]]"},
       {"\n\nargs = [", 6, "array"},
       {"", 2, "at least one [[test]]"}};
