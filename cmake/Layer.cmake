@@ -28,9 +28,9 @@ function(course_layer name)
 endfunction()
 
 # course_build_quickly(TARGETS...): every student builds the runner once, and a check spends no time
-# in these targets, so they are not worth optimizing fully.
+# in these targets, so they are not worth optimizing.
 function(course_build_quickly)
   foreach(target IN LISTS ARGN)
-    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-Og>)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O0>)
   endforeach()
 endfunction()
