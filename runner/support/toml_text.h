@@ -14,7 +14,8 @@ inline toml::table parse_toml(std::string_view text) {
   for (const unsigned char byte : text)
     ascii += byte < 128 ? std::string(1, static_cast<char>(byte)) : '?' + std::to_string(byte);
   toml::table table = toml::parse(ascii);
-  return ascii.size() == text.size() ? table : toml::parse(text);
+  if (ascii.size() != text.size()) return toml::parse(text);
+  return table;  // This moves the table. A copy would lose the line numbers of its values.
 }
 
 }  // namespace course
