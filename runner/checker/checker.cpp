@@ -13,12 +13,6 @@ namespace {
   throw CaseEnded{};
 }
 
-void require_sim() {
-  if (has_finding(session().report.findings, ids::unsupported)) {
-    end_case(Verdict::undecided, "sim cannot run this code");
-  }
-}
-
 /// The executions that the current check may see, each with the name of its test.
 std::vector<std::pair<std::string, const Execution*>> visible_executions() {
   if (session().tests == nullptr) return {{"", &session().execution}};
@@ -58,6 +52,11 @@ Runs runs_named(const std::optional<std::string>& name, TimeSource source) {
 }
 
 }  // namespace
+
+void require_sim() {
+  if (has_finding(session().report.findings, ids::unsupported))
+    end_case(Verdict::undecided, "sim cannot run this code");
+}
 
 double RunView::value(const std::string& name) const {
   const auto found = run.values.find(name);

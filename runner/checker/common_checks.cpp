@@ -13,8 +13,10 @@ namespace {
 
 const std::deque<TestRun>& runs() { return session().tests->runs; }
 
-Behaviour behaviour_of_answer() {
-  return behaviour_of(session().lesson, *session().tests, session().expected);
+const Behaviour& behaviour_of_answer() {
+  std::optional<Behaviour>& known = session().behaviour;
+  if (!known) known = behaviour_of(session().lesson, *session().tests, session().expected);
+  return *known;
 }
 
 Behaviour behaviour_of_skeleton() {
@@ -61,7 +63,7 @@ void expect_results(bool hidden) {
     (outcomes.empty() ? unjudged : right) += is_right ? 1 : 0;
   }
   if (right + unjudged < total) fail(fmt::format("{} of {} right", right, counted(total, "test")));
-  if (unjudged > 0) test_runs();  // Ends the case as undecided, because sim cannot run the code.
+  if (unjudged > 0) require_sim();
   say(counted(total, "test"));
 }
 
@@ -116,7 +118,7 @@ void expect_no_faults() {
 
 void expect_pinned_copies() {
   const Runs all = test_runs();
-  const Behaviour answer = behaviour_of_answer();
+  const Behaviour& answer = behaviour_of_answer();
   // A few small values, such as a sum or a filter, may come from ordinary variables.
   if (20 * answer.pageable_bytes <= answer.copied_bytes) return;
   for (const RunView& run : all) {
@@ -146,8 +148,8 @@ bool goes_beyond(const Behaviour& answer, const Behaviour& skeleton, const Lesso
 void expect_an_attempt() {
   const auto passes = [](const CheckResult& check) { return check.verdict == Verdict::pass; };
   if (std::ranges::all_of(session().report.checks, passes)) return;
-  if (has_finding(session().report.findings, ids::unsupported)) test_runs();
-  const Behaviour answer = behaviour_of_answer();
+  require_sim();
+  const Behaviour& answer = behaviour_of_answer();
   const Behaviour skeleton = behaviour_of_skeleton();
   // The skeleton's own behaviour is no attempt, however few checks it fails.
   if (answer == skeleton) session().current->failure = Failure::faked;
@@ -188,7 +190,8 @@ Checks common_checks(const Lesson& lesson) {
   // These give the ranges of docs/verdicts.md. The other checks share the rest by their weights.
   std::map<std::string, int> fixed{{goal.id, 40}, {"attempt", 20}, {"faults", 15}};
   if (rubric.no_leaks) fixed["leaks"] = 10;
-  if (fixed.size() > checks.size()) fixed.erase(goal.id);
+  // The attempt is not among the checks yet. If no other is left to take the rest, the goal does.
+  if (checks.size() < fixed.size()) fixed.erase(goal.id);
   add("attempt", "it goes beyond the skeleton", 0, expect_an_attempt);
   checks.back().line.role = Role::attempt;
   const Rubric lines = scaled_to(rubric_of(checks), 100, fixed);

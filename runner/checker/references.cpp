@@ -14,11 +14,6 @@
 namespace course::checker {
 namespace {
 
-std::string cache_key(const Lesson& lesson) {
-  return lesson_fingerprint(lesson) + host_compiler().stamp + stamp_of(runner_path()) +
-         stamp_of(library_dir() / "libcourse_sim.so");
-}
-
 [[noreturn]] void throw_for_solution(const Lesson& lesson, const TestRun& run) {
   const Findings findings = run.execution.findings();
   const auto error = std::ranges::find(findings, Severity::error, &Finding::severity);
@@ -79,6 +74,11 @@ void add_calls(const Trace& trace, Behaviour& behaviour) {
 }
 
 }  // namespace
+
+std::string cache_key(const Lesson& lesson) {
+  return lesson_fingerprint(lesson) + host_compiler().stamp + stamp_of(runner_path()) +
+         stamp_of(library_dir() / "libcourse_sim.so");
+}
 
 std::vector<Results> expected_results(const Lesson& lesson, const RunOptions& options) {
   fs::path of_solution;

@@ -5,6 +5,9 @@
 
 namespace course::checker {
 
+/// Text that changes whenever a run of the lesson's own code on sim might.
+std::string cache_key(const Lesson& lesson);
+
 /// The right results for each test, in the order of the tests: from the manifest, or else from the
 /// solution, or else as a handout stored them. Throws CourseError if there are none.
 std::vector<Results> expected_results(const Lesson& lesson, const RunOptions& options);

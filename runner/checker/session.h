@@ -5,6 +5,7 @@
 #include <set>
 
 #include "backend/execution.h"
+#include "checker/references.h"
 #include "checker/rubric.h"
 #include "checker/test_runs.h"
 #include "course/lesson.h"
@@ -29,10 +30,14 @@ struct Session {
   bool machine_was_unsteady = false;
   bool stopped_early = false;  ///< A check needed runs that the program did not finish on sim.
   bool has_wrong_output = false;
-  std::set<const Run*> right_runs;  ///< Those whose output was compared, and is right.
+  std::optional<Behaviour> behaviour;  ///< Of the answer, once a check has asked for it.
+  std::set<const Run*> right_runs;     ///< Those whose output was compared, and is right.
 };
 
 Session& session();
+
+/// Ends the current case as undecided if sim cannot run the code.
+void require_sim();
 
 /// One line of a rubric, and the code that judges it.
 struct Check {

@@ -17,7 +17,7 @@ constexpr double most_spread = 0.1;
 }  // namespace
 
 SpeedupJudgement judge_speedup(const SpanSamples& spans, double own_mark,
-                               std::optional<double> other_mark) {
+                               std::optional<double> other_mark, const std::string& baseline) {
   const double mark = other_mark.value_or(own_mark);
   const double serial = median(spans.serial);
   const double reference = serial / median(spans.reference);
@@ -45,8 +45,8 @@ SpeedupJudgement judge_speedup(const SpanSamples& spans, double own_mark,
             "the times vary too much to judge by. Is something else using the GPU?"};
   }
   return {verdict,
-          fmt::format("{:.{}f}× as fast as serial, needs {:.3g}×{}", speedup,
-                      std::abs(speedup - needed) < 0.01 ? 3 : 2, needed,
+          fmt::format("{:.{}f}× as fast as {}, needs {:.3g}×{}", speedup,
+                      std::abs(speedup - needed) < 0.01 ? 3 : 2, baseline, needed,
                       needed < mark
                           ? fmt::format(" (lowered, as the course's solution reaches {:.2f}× here)",
                                         reference)

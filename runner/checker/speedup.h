@@ -21,8 +21,10 @@ struct SpeedupJudgement {
 };
 
 /// The lesson's own mark says how much the reference should gain, whichever mark is asked for.
+/// `baseline` names the serial version in the message.
 SpeedupJudgement judge_speedup(const SpanSamples& spans, double own_mark,
-                               std::optional<double> other_mark = {});
+                               std::optional<double> other_mark = {},
+                               const std::string& baseline = "serial");
 
 /// Whether the student misses the mark by more than any noise in these runs explains, while the
 /// reference clearly reaches it.

@@ -88,10 +88,7 @@ SpeedupJudgement judge_on_gpu(const SpanSamples& spans, double own_mark, double 
   if (!spans.reference.empty()) {
     // Each run is a new process, so the times vary more than those of one driver do.
     if (is_far_too_slow(spans, mark)) return plain;
-    SpeedupJudgement judgement = judge_speedup(spans, own_mark, mark);
-    judgement.message =
-        replace_all(judgement.message, "as serial", "as " + baseline_name(session().lesson));
-    return judgement;
+    return judge_speedup(spans, own_mark, mark, baseline_name(session().lesson));
   }
   // A handout has no solution to show what this GPU allows, so a failure needs sim to agree.
   if (plain.verdict == Verdict::pass || on_sim == Verdict::fail) return plain;
@@ -129,8 +126,8 @@ void expect_least_speedup() {
   if (baseline_us <= 0) {
     throw lesson.error_at(
         lesson.rubric.speedup_line,
-        fmt::format("the speed-up is over {}, which does not give the right result on the GPU. "
-                    "Name a slow version that does with `against`",
+        fmt::format("the speed-up is over {}, which gives a wrong result or runs no GPU work. "
+                    "Name a slow but right version with `against`",
                     baseline_name(lesson)));
   }
   Execution& answer = session().tests->runs[lesson.rubric.timed_test].execution;

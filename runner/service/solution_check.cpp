@@ -5,14 +5,11 @@
 #include <algorithm>
 
 #include "checker/references.h"
-#include "course/lesson_files.h"
 #include "course/profiles.h"
 #include "report/whole_json.h"
 #include "service/worker.h"
-#include "support/installation.h"
 #include "support/text.h"
 #include "toolchain/cache.h"
-#include "toolchain/host_compiler.h"
 
 namespace course::service {
 namespace {
@@ -38,8 +35,7 @@ void require_passing_solution(const Request& request, const std::stop_token& sto
   try {
     const Source solution = load_source(fs::canonical(lesson.solution()));
     if (solution.path == request.source.path) return;
-    const std::string key = lesson.root.string() + lesson_fingerprint(lesson) +
-                            host_compiler().stamp + stamp_of(runner_path());
+    const std::string key = lesson.root.string() + checker::cache_key(lesson);
     failure = read_file(cached("solution", key,
                                [&](const fs::path& into) {
                                  write_file(into / "failure",
