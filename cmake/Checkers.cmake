@@ -21,7 +21,7 @@ foreach(checker IN LISTS checkers)
   file(GLOB shared ${PROJECT_SOURCE_DIR}/exercises/include/*.h)
   add_library(${target} MODULE ${checker})
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/exercises/include)
-  target_link_libraries(${target} PRIVATE course_options doctest::doctest fmt::fmt-header-only)
+  target_link_libraries(${target} PRIVATE course_options doctest::doctest course_fmt)
   set_target_properties(${target} PROPERTIES
     PREFIX "" OUTPUT_NAME checker LIBRARY_OUTPUT_DIRECTORY ${into} UNITY_BUILD OFF)
   add_custom_command(TARGET ${target} POST_BUILD VERBATIM

@@ -5,6 +5,19 @@ find_package(doctest REQUIRED)
 find_package(fmt 8 REQUIRED)
 find_package(nlohmann_json 3.10.5 REQUIRED)
 
+# Not every system has a static libfmt, and fmt as a header costs each file seconds to compile. So g++
+# compiles the header's functions once, into a library.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/fmt.cpp CONTENT "#include <fmt/format.h>\n")
+  add_library(course_fmt STATIC ${PROJECT_BINARY_DIR}/fmt.cpp)
+  target_link_libraries(course_fmt PRIVATE fmt::fmt-header-only)
+  target_compile_options(course_fmt PRIVATE -fkeep-inline-functions)
+  target_include_directories(course_fmt SYSTEM
+    INTERFACE $<TARGET_PROPERTY:fmt::fmt-header-only,INTERFACE_INCLUDE_DIRECTORIES>)
+else()
+  add_library(course_fmt ALIAS fmt::fmt-header-only)
+endif()
+
 function(course_find_headers name header package)
   find_path(${name}_INCLUDE_DIR ${header})
   if(NOT ${name}_INCLUDE_DIR)

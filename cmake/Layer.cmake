@@ -11,6 +11,28 @@ if(COURSE_SANITIZE)
   target_link_options(course_options INTERFACE -fsanitize=address,undefined)
 endif()
 
+# Parsing the standard library and fmt takes each file over a second, so g++ does it once for the
+# optimized targets and once for the others.
+foreach(way IN ITEMS optimized quick)
+  file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/empty.cpp CONTENT "")
+  add_library(course_headers_${way} OBJECT EXCLUDE_FROM_ALL ${PROJECT_BINARY_DIR}/empty.cpp)
+  target_link_libraries(course_headers_${way} PRIVATE course_options course_fmt)
+  target_precompile_headers(course_headers_${way} PRIVATE <fmt/format.h> <algorithm> <chrono> <deque>
+    <filesystem> <fstream> <functional> <future> <map> <optional> <set> <sstream> <unordered_map> <vector>)
+  set_target_properties(course_headers_${way} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+endforeach()
+target_compile_options(course_headers_quick PRIVATE $<$<CONFIG:Release>:-O0>)
+
+function(course_reuse_headers target way)
+  if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    set_target_properties(${target} PROPERTIES PRECOMPILE_HEADERS_REUSE_FROM course_headers_${way})
+    add_dependencies(${target} course_headers_${way})
+    # A program would otherwise get -fPIE, which the precompiled header does not have.
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+    target_compile_options(${target} PRIVATE -fPIC)
+  endif()
+endfunction()
+
 # course_layer(NAME [SHARED] [LIBRARIES others...]): a library of the sources in the folder NAME,
 # linked with the layers that runner/layers.cmake lists for it.
 function(course_layer name)
@@ -24,7 +46,8 @@ function(course_layer name)
   set_target_properties(course_${name} PROPERTIES UNITY_BUILD_BATCH_SIZE 12)
   list(TRANSFORM layer_${name} PREPEND course_ OUTPUT_VARIABLE used)
   target_link_libraries(course_${name}
-    PUBLIC course_options fmt::fmt-header-only ${used} PRIVATE ${layer_LIBRARIES})
+    PUBLIC course_options course_fmt ${used} PRIVATE ${layer_LIBRARIES})
+  course_reuse_headers(course_${name} optimized)
 endfunction()
 
 # course_build_quickly(TARGETS...): every student builds the runner once, and a check spends no time
@@ -32,5 +55,6 @@ endfunction()
 function(course_build_quickly)
   foreach(target IN LISTS ARGN)
     target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O0>)
+    course_reuse_headers(${target} quick)
   endforeach()
 endfunction()

@@ -1,8 +1,10 @@
 // The result files of Gradescope and Classroom 50.
-#include <fmt/chrono.h>
+#include <fmt/format.h>
 
 #include <ctime>
 
+#include <iomanip>
+#include <sstream>
 #include "report/json_text.h"
 #include "report/printers.h"
 #include "support/encoding.h"
@@ -19,6 +21,14 @@ std::string test_output(const CheckResult& check) {
   const bool is_open = check.verdict == Verdict::undecided && check.withheld.empty();
   return printable((is_open ? "Undecided, so this is not a final score. " : "") +
                    two_lines(check.message, check.withheld).english());
+}
+
+std::string time_in_utc() {
+  const std::time_t now = std::time(nullptr);
+  std::tm parts{};
+  std::ostringstream text;
+  text << std::put_time(gmtime_r(&now, &parts), "%Y-%m-%dT%H:%M:%SZ");
+  return text.str();
 }
 
 }  // namespace
@@ -87,21 +97,20 @@ std::string print_classroom50(const std::vector<Report>& reports, const Terminal
   const auto given = [](const char* name, const std::string& otherwise = "local") {
     return environment(name).value_or(otherwise);
   };
-  return json_text(
-             {{"schema", "classroom50/result/v1"},
-              {"classroom", given("CLASSROOM")},
-              {"assignment", given("ASSIGNMENT")},
-              {"assignment_type", given("ASSIGNMENT_TYPE", "individual")},
-              {"owner", given("OWNER", given("USERNAME"))},
-              {"submission", given("SUBMISSION_TAG", "submit/local")},
-              {"commit", given("COMMIT_URL")},
-              {"release", given("RELEASE_URL")},
-              {"review", given("REVIEW_URL", given("COMMIT_URL"))},
-              {"datetime", fmt::format("{:%Y-%m-%dT%H:%M:%SZ}", fmt::gmtime(std::time(nullptr)))},
-              {"score", score},
-              {"max-score", max_score},
-              {"tests", tests}},
-             2) +
+  return json_text({{"schema", "classroom50/result/v1"},
+                    {"classroom", given("CLASSROOM")},
+                    {"assignment", given("ASSIGNMENT")},
+                    {"assignment_type", given("ASSIGNMENT_TYPE", "individual")},
+                    {"owner", given("OWNER", given("USERNAME"))},
+                    {"submission", given("SUBMISSION_TAG", "submit/local")},
+                    {"commit", given("COMMIT_URL")},
+                    {"release", given("RELEASE_URL")},
+                    {"review", given("REVIEW_URL", given("COMMIT_URL"))},
+                    {"datetime", time_in_utc()},
+                    {"score", score},
+                    {"max-score", max_score},
+                    {"tests", tests}},
+                   2) +
          '\n';
 }
 
