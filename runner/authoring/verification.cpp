@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-
 #include <regex>
+
 #include "course/lesson_files.h"
 #include "course/lesson_text.h"
 #include "service/check.h"

@@ -3,8 +3,8 @@
 #include <dlfcn.h>
 
 #include <algorithm>
-
 #include <array>
+
 #include "checker/checker.h"
 #include "checker/checker_library.h"
 #include "checker/crash_guard.h"

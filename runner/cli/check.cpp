@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <memory>
 
-#include <algorithm>
 #include "cli/options.h"
 #include "cli/output.h"
 #include "course/workspace.h"

@@ -2,6 +2,7 @@
 
 #include <CLI/CLI.hpp>
 #include <functional>
+
 #include "cli/course_option.h"
 
 namespace course::cli {

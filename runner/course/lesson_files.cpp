@@ -1,8 +1,8 @@
 #include "course/lesson_files.h"
 
 #include <algorithm>
-
 #include <set>
+
 #include "support/encoding.h"
 #include "support/includes.h"
 #include "support/text.h"

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+
 #include "support/encoding.h"
 #include "support/error.h"
 #include "support/text.h"

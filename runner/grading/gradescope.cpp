@@ -1,6 +1,7 @@
 #include "grading/gradescope.h"
 
 #include <algorithm>
+
 #include "authoring/course_copy.h"
 #include "course/profiles.h"
 #include "grading/archive.h"

@@ -2,9 +2,9 @@
 #include <fmt/format.h>
 
 #include <ctime>
-
 #include <iomanip>
 #include <sstream>
+
 #include "report/json_text.h"
 #include "report/printers.h"
 #include "support/encoding.h"

@@ -1,6 +1,7 @@
 #include "service/check.h"
 
 #include <future>
+
 #include "checker/conclusion.h"
 #include "report/whole_json.h"
 #include "service/solution_check.h"

@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
 
-#include <algorithm>
 #include "course/lesson_text.h"
 #include "markdown/to_html.h"
 #include "support/encoding.h"

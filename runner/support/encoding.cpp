@@ -8,6 +8,7 @@
 
 #include <uchardet/uchardet.h>
 #include <memory>
+
 #include "support/error.h"
 #include "support/text.h"
 

@@ -1,6 +1,7 @@
 #include "watch/background_check.h"
 
 #include <utility>
+
 #include "support/error.h"
 
 namespace course::watch {

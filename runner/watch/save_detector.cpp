@@ -5,6 +5,7 @@
 
 #include <fstream>
 #include <utility>
+
 #include "course/lesson_files.h"
 
 namespace course::watch {

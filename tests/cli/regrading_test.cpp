@@ -1,8 +1,8 @@
 // What must never become a final grade.
 #include <csignal>
 #include <fstream>
-
 #include <sstream>
+
 #include "sample_class.h"
 
 namespace course::test {

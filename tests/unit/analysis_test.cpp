@@ -2,6 +2,7 @@
 
 #include <sys/wait.h>
 #include <csignal>
+
 #include "analysis/causes.h"
 #include "analysis/dataflow.h"
 #include "analysis/metrics.h"
