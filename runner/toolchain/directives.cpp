@@ -40,8 +40,9 @@ bool could_hide_cuda(const std::string& definition) {
   std::string squeezed = definition;
   std::erase_if(squeezed, [](char c) { return std::isspace(static_cast<unsigned char>(c)) != 0; });
   constexpr std::array signs{
-      "<<<",          ">>>",         "__global__",        "__device__", "__shared__",
-      "__constant__", "__managed__", "__launch_bounds__", "asm",        "cudaLaunchKernel"};
+      "<<<",           ">>>",          "__global__",        "__device__", "__shared__",
+      "__constant__",  "__managed__",  "__launch_bounds__", "asm",        "cudaLaunchKernel",
+      "__syncthreads", "__activemask", "__CUDA_ARCH__"};
   return std::any_of(signs.begin(), signs.end(),
                      [&](const char* sign) { return contains(squeezed, sign); });
 }
@@ -51,16 +52,19 @@ bool could_hide_cuda(const std::string& definition) {
 bool needs_preprocessing(std::string_view source, const IsCourseHeader& is_course_header) {
   const std::vector<Token> tokens = tokenize(source);
   int parentheses = 0;
+  int conditions = 0;
   return std::any_of(tokens.begin(), tokens.end(), [&](const Token& token) {
     parentheses += token == "(" ? 1 : token == ")" ? -1 : 0;
     // A launch among a macro's arguments may be turned into a string.
     const std::string_view onward(token.text.data(), source.data() + source.size());
-    if (token.kind != TokenKind::directive) return parentheses > 0 && onward.starts_with("<<<");
+    if (token.kind != TokenKind::directive)
+      return conditions > 0 || (parentheses > 0 && onward.starts_with("<<<"));
     const Directive directive = parse_directive(token);
     if (directive.name == "include")
       return !directive.standard && !is_course_header(directive.header);
-    return directive.name.starts_with("if") ||
-           (directive.name == "define" && could_hide_cuda(directive.rest));
+    // A condition around other directives alone, as for the default of a macro, hides no code.
+    conditions += directive.name.starts_with("if") ? 1 : directive.name == "endif" ? -1 : 0;
+    return (conditions > 0 || directive.name == "define") && could_hide_cuda(directive.rest);
   });
 }
 

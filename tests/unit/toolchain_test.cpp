@@ -48,8 +48,10 @@ TEST_CASE("the quick way to compile is taken only when it is safe") {
   const auto is_course = [](const std::string& name) { return name == "course.cuh"; };
   CHECK(
       !needs_preprocessing("#include <vector>\n#include \"course.cuh\"\n#define N 4\n", is_course));
+  CHECK(!needs_preprocessing("#ifndef N\n#define N 4\n#endif\nint a[N];", is_course));
   for (const char* text :
-       {"#include \"mine.h\"\n", "#if 0\n#endif\n", "#define K __global__ void\n",
+       {"#include \"mine.h\"\n", "#if 0\n}\n#endif\n",
+        "#if A\n#elif __CUDA_ARCH__\n#define N 1\n#endif\n", "#define K __global__ void\n",
         "#define GO k<< \\\n<1, 1>> >\n", "TIME(k<<<1, 1>>>());"}) {
     CHECK(needs_preprocessing(text, is_course));
   }
