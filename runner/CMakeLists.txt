@@ -14,12 +14,15 @@ course_layer(findings)
 course_layer(trace LIBRARIES nlohmann_json::nlohmann_json)
 course_layer(analysis LIBRARIES tomlplusplus)
 
+course_layer(observers LIBRARIES xxhash)
+
 # The CUDA runtime for the CPU. It is linked into the user's program, never into the runner.
 course_layer(sim SHARED LIBRARIES boost_context Threads::Threads ${CMAKE_DL_LIBS})
 target_link_options(course_sim PRIVATE
   -Wl,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/sim/exports.map -Wl,--no-undefined)
 target_compile_definitions(course_sim PRIVATE COURSE_SIM_CUDA_12)
 target_compile_options(course_sim PRIVATE -ftls-model=initial-exec -fno-semantic-interposition)
+target_compile_options(course_observers PRIVATE -fno-semantic-interposition)
 set_target_properties(course_sim PROPERTIES
   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/cuda-course)
 

@@ -10,7 +10,7 @@ namespace {
 
 bool is_bad_access(const Finding& finding) {
   return finding.id == ids::out_of_bounds || finding.id == ids::use_after_free ||
-         finding.id == ids::wrong_memory;
+         finding.id == ids::wrong_memory || finding.id == ids::misaligned;
 }
 
 /// Whether it leaves some work undone, or some memory damaged.
@@ -43,9 +43,13 @@ bool follows_from(const Finding& effect, const Finding& cause) {
   if (effect.id == ids::default_stream)
     return cause.id == ids::cuda_error && share_a_line(effect, cause);
   if (effect.id == ids::undocumented_sync)
-    return cause.id == ids::race && share_a_line(effect, cause);
+    return (cause.id == ids::race || cause.id == ids::kernel_race) && share_a_line(effect, cause);
   if (effect.is_from_gpu && !cause.is_from_gpu && cause.id == ids::race)
     return effect.id == ids::wrong_output;
+  if (effect.id == ids::uninitialized_read) return spoils_the_run(cause);
+  if (effect.id == ids::wrong_output && is_among_threads(cause) &&
+      cause.severity == Severity::error)
+    return true;
   if (effect.id == ids::crash ||
       (effect.is_from_gpu && !cause.is_from_gpu && effect.id == ids::cuda_error))
     return spoils_the_run(cause);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "findings/kernel_kinds.h"
+
 namespace course {
 namespace {
 
@@ -17,6 +19,17 @@ Severity usual_severity(const std::string& name) {
     if (name == id) return id.severity;
   }
   return Severity::error;
+}
+
+/// The runtime knows addresses only, so the lines that a fault speaks of are filled in here.
+void add_both_lines(Finding& finding, const Symbols& symbols, const Fault& fault) {
+  const bool asks_for_barrier =
+      is_of_kind(finding, kinds::race_in_block) || is_of_kind(finding, kinds::race_in_loop);
+  if (asks_for_barrier && finding.locations.size() == 1) finding.fix = kinds::barrier_within_line;
+  for (Text* text : {&finding.message, &finding.fix}) {
+    text->bind("first_line", symbols.location(fault.sites[0]).line);
+    text->bind("second_line", symbols.location(fault.sites[1]).line);
+  }
 }
 
 }  // namespace
@@ -63,6 +76,16 @@ bool has_finding(const Findings& findings, const std::string& id) {
                      [&](const Finding& finding) { return finding.id == id; });
 }
 
+bool has_race(const Findings& findings) {
+  return has_finding(findings, ids::race) || has_finding(findings, ids::kernel_race);
+}
+
+bool is_among_threads(const Finding& finding) {
+  return finding.id == ids::kernel_race || finding.id == ids::barrier_divergence ||
+         finding.id == ids::uninitialized_read || is_of_kind(finding, kinds::relies_on_lockstep) ||
+         is_of_kind(finding, kinds::relies_on_shuffle);
+}
+
 bool has_error(const Findings& findings) {
   return std::any_of(findings.begin(), findings.end(),
                      [](const Finding& finding) { return finding.severity == Severity::error; });
@@ -94,7 +117,9 @@ Findings fault_findings(const Recording& recording) {
     Finding finding{fault.id, usual_severity(fault.id), fault.message, fault.fix,
                     locations_of(recording.symbols, fault.sites)};
     finding.message.bind("buffer", name_of(recording.symbols, fault.buffer));
-    if (fault.buffer != 0) finding.subject = "buffer " + std::to_string(fault.buffer);
+    if (fault.sites.size() == 2) add_both_lines(finding, recording.symbols, fault);
+    if (fault.buffer != 0 && !is_among_threads(finding))
+      finding.subject = "buffer " + std::to_string(fault.buffer);
     if (fault.handle != 0) finding.subject = "handle " + std::to_string(fault.handle);
     add_once(findings, std::move(finding));
   }

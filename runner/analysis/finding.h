@@ -46,6 +46,12 @@ void add_once(Findings& findings, const Findings& more);
 bool has_finding(const Findings& findings, const std::string& id);
 bool has_error(const Findings& findings);
 
+/// Whether it is about the order or the cooperation of the threads within one kernel.
+bool is_among_threads(const Finding& finding);
+
+/// Between operations, or between the threads of a kernel.
+bool has_race(const Findings& findings);
+
 /// A limit of sim, or a fault of the machine or the course.
 bool prevents_a_verdict(const Finding& finding);
 

@@ -42,15 +42,6 @@ Descriptor wait_for_turn_on(const Gpu& gpu) {
   }
 }
 
-/// The kernels that a lesson provides map bytes.
-bool runs_own_kernel(const Recording& recording) {
-  return std::any_of(recording.runs.begin(), recording.runs.end(), [](const Run& run) {
-    return std::any_of(run.trace.begin(), run.trace.end(), [](const Call& call) {
-      return call.action == Action::kernel && !call.maps_bytes && !call.accesses.empty();
-    });
-  });
-}
-
 void set_up_test(const TestSetup& test, const fs::path& folder, Command& command) {
   command.directory = folder / working_directory;
   fs::create_directory(command.directory);
@@ -117,8 +108,9 @@ void Execution::note_what_sim_missed() {
   if (modelled_.is_unsupported())
     unchecked_.emplace_back(
         "Races and memory faults were not checked, because sim cannot run this code.");
-  if (runs_own_kernel(modelled_.recording))
-    unchecked_.emplace_back("Races between the threads of one kernel were not checked.");
+  for (const Fault& fault : modelled_.recording.faults) {
+    if (fault.id == ids::not_checked) unchecked_.push_back(fault.message.english());
+  }
 }
 
 std::optional<Build> Execution::build_if_gpu_works() {

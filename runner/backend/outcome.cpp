@@ -100,7 +100,7 @@ void explain_outcome(Outcome& outcome, EntryPoint entry_point, const Limits& lim
   for (Finding& finding : fault_findings(outcome.recording)) {
     if (finding.id == ids::stopped_here) {
       last_seen = finding;
-    } else if (!is_left_by_course(finding)) {
+    } else if (finding.id != ids::not_checked && !is_left_by_course(finding)) {
       if (finding.id == ids::leak && entry_point == EntryPoint::whole_program)
         finding.severity = Severity::note;
       // A program may time its work only when that is ready, but an exercise needs its figure.

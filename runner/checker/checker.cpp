@@ -13,6 +13,19 @@ namespace {
   throw CaseEnded{};
 }
 
+std::vector<std::string> with_faults_in_kernels(std::vector<std::string> unwanted) {
+  const auto add_if = [&](const FindingId& general, const FindingId& special) {
+    if (std::ranges::count(unwanted, general.name) > 0 &&
+        std::ranges::count(unwanted, special.name) == 0)
+      unwanted.emplace_back(special);
+  };
+  add_if(ids::race, ids::kernel_race);
+  add_if(ids::race, ids::barrier_divergence);
+  add_if(ids::out_of_bounds, ids::uninitialized_read);
+  add_if(ids::out_of_bounds, ids::misaligned);
+  return unwanted;
+}
+
 /// The executions that the current check may see, each with the name of its test.
 std::vector<std::pair<std::string, const Execution*>> visible_executions() {
   if (session().tests == nullptr) return {{"", &session().execution}};
@@ -142,7 +155,7 @@ void show_figure(const std::string& label, const std::string& value) {
 void expect_no(const std::vector<std::string>& unwanted) {
   std::vector<std::string> found;
   bool is_minor = true;
-  for (const std::string& id : unwanted) {
+  for (const std::string& id : with_faults_in_kernels(unwanted)) {
     if (!has_finding(session().report.findings, id)) continue;
     found.push_back('[' + id + ']');
     is_minor = is_minor && (id == ids::leak || id == ids::undocumented_sync);

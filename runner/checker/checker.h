@@ -117,7 +117,8 @@ void add_finding(Finding finding);
 void show_figure(const std::string& label, const std::string& value);
 
 /// Fails the case if there is a finding with one of these ids. A leak or an undocumented wait is
-/// a minor failure.
+/// a minor failure. `race` includes `kernel-race` and `barrier-divergence`, and `out-of-bounds`
+/// includes `uninitialized-read` and `misaligned`.
 void expect_no(const std::vector<std::string>& unwanted);
 
 /// Races, memory faults, leaks and failed CUDA calls.

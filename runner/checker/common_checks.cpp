@@ -57,7 +57,7 @@ void expect_results(bool hidden) {
       session().stopped_early |= !hidden && is_modelled && !ended_well(*outcome);
       // What a race spoils on a GPU is no reason to judge the rest otherwise than on sim.
       session().has_wrong_output |=
-          !hidden && (is_modelled || !has_finding(session().report.findings, ids::race));
+          !hidden && (is_modelled || !has_race(session().report.findings));
       return false;
     });
     (outcomes.empty() ? unjudged : right) += is_right ? 1 : 0;
@@ -107,8 +107,10 @@ void expect_no_faults() {
   std::vector<std::string> found;
   for (const Finding& finding : session().report.findings) {
     const bool is_fault = finding.severity == Severity::error &&
-                          contains(" race out-of-bounds use-after-free wrong-memory cuda-error ",
-                                   ' ' + finding.id + ' ');
+                          contains(
+                              " race kernel-race barrier-divergence uninitialized-read misaligned "
+                              "out-of-bounds use-after-free wrong-memory cuda-error ",
+                              ' ' + finding.id + ' ');
     if ((is_fault || finding.id == ids::undocumented_sync) &&
         std::ranges::count(found, finding.id) == 0)
       found.push_back(finding.id);

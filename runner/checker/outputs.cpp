@@ -52,8 +52,7 @@ void expect_outputs(const Runs& runs, const ElementRule& rule, const Text& advic
     if (actual == expected) session().right_runs.insert(&run.run);
     if (actual == expected || first_wrong) continue;
     // What a race spoils on a GPU is no reason to judge the rest otherwise than on sim.
-    if (!run.measured() || !has_finding(session().report.findings, ids::race))
-      session().has_wrong_output = true;
+    if (!run.measured() || !has_race(session().report.findings)) session().has_wrong_output = true;
     const size_t chunk = run.run.values.contains("chunk") ? run.count("chunk") : 0;
     Finding finding =
         describe_wrong_output({actual, expected, inputs(actual.size(), seed()), chunk});

@@ -76,7 +76,7 @@ std::string reason_to_withhold(const Rubric& rubric, const Findings& findings,
                        checks[index].name);
   }
   // A race spoils the output on a GPU but not on sim, and both must give the same score.
-  if (index == 0 && has_finding(findings, ids::race))
+  if (index == 0 && has_race(findings))
     return "A race can spoil the output, so the output earns no points.";
   return "";
 }

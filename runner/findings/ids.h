@@ -33,6 +33,10 @@ inline bool operator!=(const std::string& name, const FindingId& id) { return na
   X(wrong_output, "wrong-output", error, "Elements of the output are wrong, or a figure that the exercise returns is.") \
   X(cuda_error, "cuda-error", error, "A CUDA call failed, whether or not the code noticed.") \
   X(race, "race", error, "Two operations use the same bytes, one of them writes, and nothing orders them.") \
+  X(kernel_race, "kernel-race", error, "Two threads of one launch use the same shared or global bytes, one of them writes, and nothing orders them.") \
+  X(barrier_divergence, "barrier-divergence", error, "The threads of a block wait at different barriers, or the mask of a warp function does not fit its callers.") \
+  X(uninitialized_read, "uninitialized-read", error, "A kernel loads a value from shared or device memory of which no byte was ever written.") \
+  X(misaligned, "misaligned", error, "A kernel uses a value at an address that its type does not allow.") \
   X(out_of_bounds, "out-of-bounds", error, "A kernel, a copy or the host uses bytes outside a buffer.") \
   X(use_after_free, "use-after-free", error, "A kernel, a copy or the host uses a buffer that has been freed.") \
   X(wrong_memory, "wrong-memory", error, "Memory of one kind is used as another: the wrong free or direction, a device pointer on the host, or a pageable one in a kernel.") \
@@ -70,6 +74,8 @@ inline constexpr std::array all{COURSE_FINDING_IDS(COURSE_LIST_ID)};
 // A recording has faults with these ids, but no report shows them.
 inline constexpr FindingId stopped_here{
     "stopped-here", Severity::note, "The process was here when it crashed, exited or was stopped."};
+inline constexpr FindingId not_checked{"not-checked", Severity::note,
+                                       "The message is a sentence for the report's `unchecked`."};
 inline constexpr FindingId recorder_failed{"recorder-failed", Severity::error,
                                            "The GPU's work could not be recorded."};
 

@@ -89,8 +89,9 @@ inline constexpr Template call_in_kernel{"a CUDA call or launch inside a kernel"
 inline constexpr Template large_kernel_arguments{"over 32 KiB of kernel arguments"};
 inline constexpr Template untyped_launch{"cudaLaunchKernel on a kernel that was stored as a void*"};
 inline constexpr Template malloc_in_kernel{"malloc or new inside a kernel"};
-inline constexpr Template wait_for_later_work{
-    "a kernel or host function that waits for later work"};
+inline constexpr Template wait_for_later_work{"a host function that waits for later work"};
+inline constexpr Template wait_for_later_block{
+    "a kernel that waits for later work or for another of its blocks"};
 inline constexpr Template do_without_for_verdict{
     "This is a limit of sim, not a mistake. Do without it for a verdict."};
 inline constexpr Template do_without_for_full_verdict{
@@ -180,6 +181,12 @@ inline constexpr Kind copy_does_not_fit{
     ids::out_of_bounds,
     "{call} fails: {bytes} at offset {offset} do not fit in its {end}, {buffer}, which has {size}",
     "Sizes are in bytes and pointer offsets in elements; a last piece may be shorter."};
+inline constexpr Kind copy_overruns_host_array{
+    ids::out_of_bounds,
+    "this copy of {bytes} runs past the end of its {end}, which has room for {room}\n"
+    "That is ordinary host memory, whose size CUDA does not know, so the call reports no error.",
+    "Copy only as many bytes as the host array holds, or make the array larger. Sizes are in "
+    "bytes."};
 inline constexpr Kind buffer_sized_in_elements{
     ids::out_of_bounds, copy_does_not_fit.message,
     "The size that was allocated or pinned looks like a number of elements. Give it in bytes: "
@@ -276,7 +283,7 @@ inline constexpr Template host_writes{"host code writes {what}"};
 inline constexpr Template the_buffer{"{buffer}"};
 inline constexpr Template before_buffer{"before the start of {buffer}"};
 inline constexpr Template past_buffer{"past the end of {buffer}"};
-inline constexpr Template past_shared_memory{"past the end of its dynamic shared memory"};
+
 inline constexpr Template through_null{"through a null pointer"};
 inline constexpr Template unknown_memory{"memory that CUDA does not know"};
 
@@ -285,8 +292,7 @@ inline constexpr Kind used_after_free{ids::use_after_free, "{access} after it wa
 inline constexpr Kind outside_buffer{
     ids::out_of_bounds, "{access}, which has {size}",
     "Check the index, and the size. An allocation counts bytes, but an index counts elements."};
-inline constexpr Kind outside_shared_memory{ids::out_of_bounds, "{access}",
-                                            "The third launch argument gives its size, in bytes."};
+
 inline constexpr Kind null_in_kernel{ids::out_of_bounds, "{access}",
                                      "Check that the allocation was made, and that it succeeded."};
 inline constexpr Kind pageable_in_kernel{

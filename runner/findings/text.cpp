@@ -13,6 +13,12 @@ Text joined(Template both, const Text& first, const Text& second) {
 
 }  // namespace
 
+Text Text::argument(const std::string& name) const {
+  const auto found = std::find_if(arguments.begin(), arguments.end(),
+                                  [&](const NamedText& a) { return a.name == name; });
+  return found == arguments.end() ? Text() : found->value;
+}
+
 void Text::bind(const std::string& name, const Text& value) {
   if (!is_template) return;
   for (NamedText& argument : arguments) argument.value.bind(name, value);

@@ -35,6 +35,9 @@ struct Text {
 
   bool empty() const { return pattern.empty(); }
 
+  /// The argument of this name, or an empty text.
+  Text argument(const std::string& name) const;
+
   /// Adds an argument here and in every template within.
   void bind(const std::string& name, const Text& value);
 

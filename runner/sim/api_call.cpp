@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "harness/environment.h"
+#include "sim/kernel_memory.h"
 
 extern "C" void* __libc_stack_end;
 
@@ -137,6 +138,7 @@ cudaError_t enter(ApiCall& api, Needs needs, void (*run)(ApiCall&, const void*),
 
 void stop_as_unsupported(Template feature) {
   const InsideRuntime inside;
+  if (inside.outer() == Context::kernel) report_observations();
   runtime().stop(fault_of(kinds::sim_lacks, {{"feature", feature}}, {runtime().site()}));
 }
 

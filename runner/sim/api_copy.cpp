@@ -5,6 +5,8 @@
 
 #include "findings/nouns.h"
 #include "sim/api_call.h"
+#include "sim/host_heap.h"
+#include "sim/include/course_sim/object_sizes.h"
 #include "sim/watcher.h"
 
 using namespace course;
@@ -20,6 +22,7 @@ struct Shape {
 struct PitchedMemory {
   const void* start;
   size_t pitch = 0;
+  size_t room = SIZE_MAX;  ///< To the end of its variable, if the compiler knows that.
 };
 
 /// One end of a copy, checked against its allocation.
@@ -28,6 +31,7 @@ struct End {
   BufferId buffer = 0;
   Memory memory = Memory::pageable;
   bool read_only = false;
+  const Allocation* allocation = nullptr;
 
   bool on_device() const { return memory == Memory::device || memory == Memory::managed; }
 };
@@ -60,6 +64,7 @@ End checked_end(ApiCall& api, PitchedMemory rows, Shape shape, Template role) {
               {"size", count_of(allocation->bytes(), nouns::byte)}},
              allocation);
   }
+  end.allocation = allocation;
   end.buffer = allocation->id;
   end.memory = allocation->memory;
   end.read_only = (allocation->flags & cudaHostRegisterReadOnly) != 0;
@@ -89,6 +94,36 @@ Call operation(ApiCall& api, Action action, Shape shape, AsyncStream stream) {
   call.async = stream.has_value();
   call.bytes = shape.width * shape.height;
   return call;
+}
+
+/// How many bytes the copy may use at this end. CUDA cannot know the size of pageable memory, so a
+/// GPU would go on past it. sim reports that, and leaves the rest out.
+size_t room_in(ApiCall& api, PitchedMemory rows, const End& end, Template role) {
+  if (end.allocation != nullptr) return SIZE_MAX;
+  const size_t room = std::min(rows.room, room_on_heap(end.span.begin).value_or(SIZE_MAX));
+  const std::uint64_t wanted = end.span.end() - end.span.begin;
+  if (wanted <= room) return room;
+  api.rt.report(fault_of(kinds::copy_overruns_host_array,
+                         {{"bytes", count_of(wanted, nouns::byte)},
+                          {"end", role},
+                          {"room", count_of(room, nouns::byte)}},
+                         {api.site()}));
+  return room;
+}
+
+/// The target's bytes become written, except where they come from unwritten device memory.
+void carry_written_bytes(const End& target, const End& source, PitchedMemory to, PitchedMemory from,
+                         Shape shape) {
+  if (target.allocation == nullptr) return;
+  if (target.allocation->written == nullptr || source.allocation == nullptr ||
+      source.allocation->written == nullptr || runtime().conditions.hollow)
+    return note_written(*target.allocation, target.span);
+  for (size_t row = 0; row < shape.height; ++row) {
+    target.allocation->written->copy(
+        target.span.begin + row * to.pitch - target.allocation->extent.begin,
+        *source.allocation->written,
+        source.span.begin + row * from.pitch - source.allocation->extent.begin, shape.width);
+  }
 }
 
 char* row_of(PitchedMemory rows, size_t index) {
@@ -125,10 +160,14 @@ void copy(ApiCall& api, PitchedMemory to, PitchedMemory from, Shape shape, cudaM
                    {target.buffer, Mode::write, 0, {target.span}}};
   call.maps_bytes = true;
   call.work_us = rt.conditions.copy_delay_us + std::exchange(rt.conditions.first_copy_delay_us, 0);
-  if (moves_data(call.bytes)) {
-    for (size_t i = 0; i < shape.height; ++i)
-      std::memmove(row_of(to, i), row_of(from, i), shape.width);
+  const size_t writable = room_in(api, to, target, kinds::destination);
+  const size_t readable = room_in(api, from, source, kinds::source);
+  for (size_t i = 0; moves_data(call.bytes) && i < shape.height; ++i) {
+    if (i * to.pitch >= writable || i * from.pitch >= readable) break;
+    std::memmove(row_of(to, i), row_of(from, i),
+                 std::min({shape.width, writable - i * to.pitch, readable - i * from.pitch}));
   }
+  carry_written_bytes(target, source, to, from, shape);
   call.host_visible = source.memory == Memory::managed || target.memory == Memory::managed;
   rt.submit(std::move(call));
 }
@@ -151,6 +190,7 @@ void fill(ApiCall& api, PitchedMemory to, int value, Shape shape, AsyncStream st
   }
   call.host_visible = target.memory != Memory::device;
   call.accesses = {{target.buffer, Mode::write, 0, {target.span}}};
+  note_written(*target.allocation, target.span);
   if (moves_data(call.bytes)) {
     for (size_t i = 0; i < shape.height; ++i) std::memset(row_of(to, i), value, shape.width);
   }
@@ -178,14 +218,27 @@ PitchedMemory in_symbol(ApiCall& api, const void* symbol, size_t offset, cudaMem
 
 }  // namespace
 
+cudaError_t course_sim::copy_within(Room room, void* to, const void* from, size_t bytes,
+                                    cudaMemcpyKind kind) {
+  return api_function("cudaMemcpy", [&](ApiCall& api) {
+    copy(api, {to, 0, room.to}, {from, 0, room.from}, {bytes}, kind, {});
+  });
+}
+
+cudaError_t course_sim::copy_within(Room room, void* to, const void* from, size_t bytes,
+                                    cudaMemcpyKind kind, cudaStream_t stream) {
+  return api_function("cudaMemcpyAsync", [&](ApiCall& api) {
+    copy(api, {to, 0, room.to}, {from, 0, room.from}, {bytes}, kind, stream);
+  });
+}
+
 cudaError_t cudaMemcpy(void* to, const void* from, size_t bytes, cudaMemcpyKind kind) {
-  return api_function(__func__, [&](ApiCall& api) { copy(api, {to}, {from}, {bytes}, kind, {}); });
+  return course_sim::copy_within({SIZE_MAX, SIZE_MAX}, to, from, bytes, kind);
 }
 
 cudaError_t cudaMemcpyAsync(void* to, const void* from, size_t bytes, cudaMemcpyKind kind,
                             cudaStream_t stream) {
-  return api_function(__func__,
-                      [&](ApiCall& api) { copy(api, {to}, {from}, {bytes}, kind, stream); });
+  return course_sim::copy_within({SIZE_MAX, SIZE_MAX}, to, from, bytes, kind, stream);
 }
 
 cudaError_t cudaMemcpy2D(void* to, size_t to_pitch, const void* from, size_t from_pitch,

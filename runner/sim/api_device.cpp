@@ -4,6 +4,7 @@
 
 #include "sim/api_call.h"
 #include "sim/launch.h"
+#include "sim/shared_memory.h"
 
 using namespace course;
 using namespace course::sim;

@@ -53,10 +53,14 @@ void allocate(ApiCall& api, void** pointer, size_t bytes, Memory memory, unsigne
   const bool refused = bytes > room || (memory == Memory::pinned && rt.conditions.refuse_pinning);
   const Address address = refused ? 0 : api.rt.memory.reserve(bytes);
   if (address == 0) api.decline(cudaErrorMemoryAllocation);
-  announce(api, {0, memory, {address, address + bytes}, 0, flags}, stream);
+  const bool is_dirty = rt.conditions.dirty_memory && memory != Memory::pinned;
+  const size_t dirty_bytes = is_dirty ? std::min<size_t>(bytes, 16 << 20) : 0;
+  Allocation allocation{0, memory, {address, address + bytes}, 0, flags};
+  if (memory == Memory::device)
+    allocation.written = std::make_shared<WrittenBytes>(bytes, dirty_bytes);
+  announce(api, allocation, stream);
   *pointer = pointer_to(address);
-  if (rt.conditions.dirty_memory && memory != Memory::pinned)
-    std::memset(*pointer, 0x7E, std::min<size_t>(bytes, 16 << 20));
+  std::memset(*pointer, WrittenBytes::dirt, dirty_bytes);
 }
 
 void release(ApiCall& api, void* pointer, std::initializer_list<Memory> allowed,

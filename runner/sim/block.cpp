@@ -1,13 +1,10 @@
 #include "sim/block.h"
 
+#include <bit>
 #include <boost/context/fiber.hpp>
-#include <cstring>
-#include <deque>
 #include <utility>
 
-#include "findings/kinds.h"
-#include "sim/include/course_sim/device_functions.h"
-#include "sim/launch.h"
+#include "sim/observing.h"
 #include "sim/runtime.h"
 
 namespace course::sim {
@@ -21,8 +18,15 @@ namespace {
 
 using boost::context::fiber;
 
-constexpr size_t stack_bytes = 640 << 10;  // CUDA allows a thread 512 KiB of locals.
-constexpr int lanes = 32;
+// CUDA allows a thread 512 KiB of locals. With an odd number of pages, the stacks do not compete
+// for the same entries of the TLB.
+constexpr size_t stack_bytes = 644 << 10;
+
+Extent map_stacks() {
+  constexpr size_t bytes = stack_bytes * most_threads_per_block;
+  const Address begin = address_of(map_lazily(bytes));
+  return {begin, begin + bytes};
+}
 
 /// Hands out slices of one region, so that a single comparison recognizes a local variable.
 struct StackSlice {
@@ -30,251 +34,263 @@ struct StackSlice {
 
   boost::context::stack_context allocate() const {
     // Staggered, or the tops of all stacks would compete for the same cache lines.
-    const size_t stagger = index % 64 * 320;
+    const size_t stagger = index % 64 * 320 % 4096;
     boost::context::stack_context stack;
     stack.size = stack_bytes - stagger;
-    stack.sp = pointer_to(thread_stacks().begin + index * stack_bytes + stack.size);
+    stack.sp = pointer_to(thread_stacks.begin + index * stack_bytes + stack.size);
     return stack;
   }
   void deallocate(boost::context::stack_context&) const {}
 };
 
-/// One fiber runs thread after thread until one has to wait; only then is another fiber made. So a
-/// kernel without barriers runs as a plain loop.
+/// A warp runs in rounds, in which each ready lane runs until it has to wait. A fiber runs thread
+/// after thread until one waits; only then is another fiber needed. So a kernel without barriers
+/// runs as a plain loop.
 class Block {
  public:
-  BlockResult run(const course_sim::Body& body) {
-    body_ = &body;
-    count_ = static_cast<int>(block_size.x * block_size.y * block_size.z);
-    started_ = 0;
-    next_index_ = {0, 0, 0};
+  void prepare(const course_sim::Body& body) {
+    body_ = body;
+    count_ = 0;
+    for (unsigned z = 0; z < block_size.z; ++z) {
+      for (unsigned y = 0; y < block_size.y; ++y) {
+        for (unsigned x = 0; x < block_size.x; ++x) threads_[count_++].index = {x, y, z};
+      }
+    }
+    warp_count_ = (count_ + warp_lanes - 1) / warp_lanes;
+  }
+
+  BlockResult run() {
+    for (int i = 0; i < warp_count_; ++i)
+      warps_[i].start(std::min(warp_lanes, count_ - i * warp_lanes));
     result_ = {};
-    for (size_t fibers = 0; started_ < count_ && !result_.abandoned;) {
-      resume(fiber(std::allocator_arg, StackSlice{fibers++}, [this](fiber&& scheduler) {
-        scheduler_ = std::move(scheduler);
-        while (started_ < count_) run_next_thread();
-        return std::move(scheduler_);
-      }));
-    }
-    while (!result_.abandoned && (!ready_.empty() || release_warps() || release_block())) {
-      current_ = ready_.front();
-      ready_.pop_front();
-      thread_index = threads_[current_].index;
-      resume(std::move(threads_[current_].context));
-    }
-    if (result_.abandoned) forget_waiting_threads();
+    true_votes_ = 0;
+    begin_round(0);
+    switch_to(next_thread(), caller_);
+    if (result_.abandoned) forget_fibers();
     return result_;
   }
 
-  course_sim::BlockVote barrier(bool vote) {
-    true_votes_ += vote ? 1 : 0;
-    at_barrier_.push_back(current_);
+  [[gnu::always_inline]] void wait_at_barrier(CallSite site) {
+    COURSE_TELL(barrier_reached(current_, site));
+    threads_[current_].site = site.instruction;
     wait();
+  }
+
+  course_sim::BlockVote vote_at_barrier(CallSite site, bool vote) {
+    true_votes_ += vote ? 1 : 0;
+    wait_at_barrier(site);
     return last_vote_;
   }
 
-  const course_sim::WarpValues& exchange(unsigned mask, unsigned long long value) {
-    Thread& thread = threads_[current_];
-    thread.mask = mask | 1U << lane();
-    thread.value = value;
-    ++in_warp_functions_;
+  const course_sim::WarpValues& call(const WarpCall& call) {
+    if (call.function != WarpFunction::active_mask)
+      COURSE_TELL(warp_function_reached(current_, call.mask, call.site));
+    threads_[current_].site = call.site.instruction;
+    warps_[warp_].call(current_ % warp_lanes, call);
     wait();
-    course_sim::WarpValues& values = warps_[current_ / lanes];
-    values.lanes = thread.partners;
-    return values;
+    return warps_[warp_].values_for(current_ % warp_lanes);
   }
 
   void take_turns() {
-    ready_.push_back(current_);
+    warps_[warp_].ready |= 1U << current_ % warp_lanes;
     wait();
+  }
+
+  void give_way() {
+    rounds_ = most_rounds;
+    take_turns();
   }
 
   [[noreturn]] void abandon() {
     result_.abandoned = true;
-    wait();
+    switch_to(no_thread, threads_[current_].context);
     std::abort();  // Nothing resumes it.
   }
 
-  /// Moves the thread's own clock on, and returns it.
   double spend_cycles(double cycles) {
     double& clock = threads_[current_].cycles += cycles;
     result_.clock_cycles = std::max(result_.clock_cycles, clock);
     return clock;
   }
 
-  int lane() const { return current_ % lanes; }
+  int current() const { return current_; }
 
  private:
+  static constexpr int no_thread = -1;
+  static constexpr int most_rounds = 64;  ///< Of one warp in a row.
+
   struct Thread {
     fiber context;  ///< While it waits.
     uint3 index;
+    Address site;  ///< Where it waits.
+
     double cycles;
-    unsigned mask = 0;  ///< While it waits in a warp function.
-    unsigned partners;
-    unsigned long long value;
   };
 
-  void run_next_thread() {
-    current_ = started_++;
-    threads_[current_].cycles = 0;
-    thread_index = next_index_;
-    if (++next_index_.x == block_size.x) {
-      next_index_.x = 0;
-      if (++next_index_.y == block_size.y) next_index_ = {0, 0, next_index_.z + 1};
-    }
-    // Kernel arguments are copied byte for byte, and never destroyed, as on a GPU.
-    alignas(64) std::array<std::byte, most_argument_bytes> closure;
-    std::memcpy(closure.data(), body_->closure, body_->closure_bytes);
-    body_->run(closure.data());
-  }
-
-  void resume(fiber&& context) {
-    fiber waiting = std::move(context).resume();
-    if (waiting) threads_[current_].context = std::move(waiting);
-  }
-
-  void wait() {
-    threads_[current_].index = thread_index;
-    scheduler_ = std::move(scheduler_).resume();
-  }
-
-  /// Releases each group of lanes whose members have all come or exited; failing that, any group.
-  bool release_warps() {
-    for (const bool complete_only : {true, false}) {
-      for (int first = 0; first < count_ && in_warp_functions_ > 0; first += lanes) {
-        release_groups(first, complete_only);
+  void work() {
+    while (true) {
+      threads_[current_].cycles = 0;
+      body_.run(body_.closure);
+      warps_[warp_].live &= ~(1U << current_ % warp_lanes);
+      const int next = next_thread();
+      if (next != no_thread && !threads_[next].context) {
+        enter(next);
+      } else {
+        switch_to(next, idle_[idle_count_++]);
       }
-      if (!ready_.empty()) return true;
+    }
+  }
+
+  [[gnu::always_inline]] void enter(int thread) {
+    current_ = thread;
+    thread_index = threads_[thread].index;
+    COURSE_TELL(thread_runs(thread));
+  }
+
+  [[gnu::always_inline]] void wait() {
+    const int next = next_thread();
+    if (next != current_) return switch_to(next, threads_[current_].context);
+    enter(next);
+  }
+
+  /// Leaves the calling fiber in `parking`. With no thread, it goes back to the caller of `run`.
+  [[gnu::always_inline]] void switch_to(int thread, fiber& parking) {
+    fiber* target = &caller_;
+    if (thread != no_thread) {
+      enter(thread);
+
+      target = threads_[thread].context ? &threads_[thread].context : &idle_fiber();
+    }
+    // Unlike resume, this returns into the other fiber, and the CPU predicts where to.
+    std::move(*target).resume_with([&parking](fiber&& paused) {
+      new (&parking) fiber(std::move(paused));
+      return fiber();
+    });
+  }
+
+  [[gnu::noinline]] fiber& idle_fiber() {
+    if (idle_count_ > 0) return idle_[--idle_count_];
+    return idle_[0] = fiber(std::allocator_arg, StackSlice{fiber_count_++}, [this](fiber&&) {
+             work();
+             return fiber();
+           });
+  }
+
+  [[gnu::always_inline]] int next_thread() {
+    if (round_ == 0 && !begin_next_round()) return no_thread;
+    const int lane = std::countr_zero(round_);
+    round_ &= round_ - 1;
+    return warp_ * warp_lanes + lane;
+  }
+
+  void begin_round(int warp) {
+    rounds_ = warp == warp_ ? rounds_ % most_rounds + 1 : 0;
+    warp_ = warp;
+    round_ = std::exchange(warps_[warp].ready, 0);
+  }
+
+  /// False when every thread has returned.
+  [[gnu::noinline]] bool begin_next_round() {
+    Warp& warp = warps_[warp_];
+    const bool is_turn_over = rounds_ >= most_rounds;
+    if (warp.calling != 0) {
+      while (const unsigned group = warp.complete_group()) release(warp_, group);
+      if (warp.ready == 0 || is_turn_over) release(warp_, warp.earliest_active_group());
+    }
+    for (int i = 0, next = warp_ + (is_turn_over ? 1 : 0); i < warp_count_; ++i, ++next) {
+      if (next == warp_count_) next = 0;
+      if (warps_[next].ready != 0) return begin_round(next), true;
+    }
+    return release_stuck_group() || release_barrier();
+  }
+
+  void release(int warp, unsigned group) {
+    if (group == 0) return;
+    const WarpFunction function = warps_[warp].call_of(std::countr_zero(group)).function;
+    const unsigned lanes = warps_[warp].release(group);
+    COURSE_TELL(warp_function_released(warp, lanes, function));
+  }
+
+  /// When nothing else can run, lanes in a warp function wait for one that will never come.
+  bool release_stuck_group() {
+    for (int i = 0; i < warp_count_; ++i) {
+      const Warp& warp = warps_[i];
+      if (warp.calling == 0) continue;
+      const int lane = std::countr_zero(warp.calling);
+      const WarpCall& call = warp.call_of(lane);
+      const unsigned group = warp.group_of(lane);
+      const int absent = i * warp_lanes + std::countr_zero(call.mask & warp.live & ~group);
+      COURSE_TELL(warp_function_stuck(i * warp_lanes + lane, call.mask, call.site, absent,
+                                      {threads_[absent].site}));
+      release(i, group);
+      begin_round(i);
+      return true;
     }
     return false;
   }
 
-  void release_groups(int first, bool complete_only) {
-    const int width = std::min(lanes, count_ - first);
-    const auto lanes_where = [&](const auto& holds) {
-      unsigned found = 0;
-      for (int i = 0; i < width; ++i) found |= holds(threads_[first + i]) ? 1U << i : 0;
-      return found;
-    };
-    const unsigned alive =
-        lanes_where([](const Thread& t) { return static_cast<bool>(t.context); });
-    for (int leader = 0; leader < width; ++leader) {
-      const unsigned mask = threads_[first + leader].mask;
-      if (mask == 0) continue;
-      const unsigned group = lanes_where([&](const Thread& t) { return t.mask == mask; });
-      if (complete_only && (mask & alive) != group) continue;
-      for (int i = leader; i < width; ++i) {
-        if ((group >> i & 1) == 0) continue;
-        Thread& thread = threads_[first + i];
-        warps_[first / lanes].of[i] = thread.value;
-        thread.partners = group;
-        thread.mask = 0;
-        --in_warp_functions_;
-        ready_.push_back(first + i);
-      }
+  bool release_barrier() {
+    int threads = 0;
+    int first_warp = 0;
+    for (int i = warp_count_ - 1; i >= 0; --i) {
+      warps_[i].ready = warps_[i].live;
+      threads += std::popcount(warps_[i].live);
+      if (warps_[i].live != 0) first_warp = i;
     }
-  }
-
-  bool release_block() {
-    last_vote_ = {std::exchange(true_votes_, 0), static_cast<int>(at_barrier_.size())};
-    std::sort(at_barrier_.begin(), at_barrier_.end());
-    ready_.assign(at_barrier_.begin(), at_barrier_.end());
-    at_barrier_.clear();
-    return !ready_.empty();
+    if (threads == 0) return false;
+    last_vote_ = {std::exchange(true_votes_, 0), threads};
+    COURSE_TELL(barrier_released());
+    begin_round(first_warp);
+    return true;
   }
 
   /// Destroying a fiber would unwind the user's code, so they are overwritten instead.
-  void forget_waiting_threads() {
-    for (Thread& thread : threads_) new (&thread) Thread{};
-    ready_.clear();
-    at_barrier_.clear();
-    true_votes_ = in_warp_functions_ = 0;
+  void forget_fibers() {
+    for (Thread& thread : threads_) new (&thread.context) fiber;
+    for (fiber& idle : idle_) new (&idle) fiber;
+    idle_count_ = fiber_count_ = 0;
   }
 
-  const course_sim::Body* body_ = nullptr;
-  int count_ = 0;
-  int started_ = 0;
+  unsigned round_ = 0;  ///< The lanes of warp_ that have yet to run in this round.
+  int warp_ = 0;
   int current_ = 0;
-  uint3 next_index_{};
-  fiber scheduler_;
-  std::array<Thread, most_threads_per_block> threads_{};
-  std::array<course_sim::WarpValues, most_threads_per_block / lanes> warps_{};
-  std::deque<int> ready_;
-  std::vector<int> at_barrier_;
-  int in_warp_functions_ = 0;
+  int rounds_ = 0;
+  int count_ = 0;
+  int warp_count_ = 0;
   int true_votes_ = 0;
   course_sim::BlockVote last_vote_{};
+  course_sim::Body body_{};
   BlockResult result_{};
+  fiber caller_;
+  size_t fiber_count_ = 0;
+  size_t idle_count_ = 0;
+  std::array<fiber, most_threads_per_block> idle_;
+  std::array<Thread, most_threads_per_block> threads_{};
+  std::array<Warp, most_threads_per_block / warp_lanes> warps_{};
 };
 
-Block& block() {
-  static Block& instance = *new Block;
-  return instance;
-}
-
-/// The block, for a function that only kernels may call.
-Block& running_block() {
-  if (running_launch() == nullptr) {
-    const InsideRuntime inside;
-    runtime().stop(fault_of(kinds::device_function_on_host, {}, {runtime().site()}));
-  }
-  return block();
-}
+Block& block = *new Block;  // Never destroyed, because its fibers never end.
 
 }  // namespace
 
-BlockResult run_block(const course_sim::Body& body) { return block().run(body); }
+const Extent thread_stacks = map_stacks();
 
-Extent thread_stacks() {
-  constexpr size_t bytes = stack_bytes * most_threads_per_block;
-  static const Address begin = address_of(map_lazily(bytes));
-  return {begin, begin + bytes};
+void prepare_blocks(const course_sim::Body& body) { block.prepare(body); }
+BlockResult run_block() { return block.run(); }
+void wait_at_barrier(CallSite site) { block.wait_at_barrier(site); }
+course_sim::BlockVote vote_at_barrier(CallSite site, bool vote) {
+  return block.vote_at_barrier(site, vote);
 }
-
-void take_turns() { block().take_turns(); }
+const course_sim::WarpValues& call_warp_function(const WarpCall& call) { return block.call(call); }
+void take_turns() { block.take_turns(); }
+void give_way() { block.give_way(); }
+int running_thread() { return block.current(); }
+double spend_cycles(double cycles) { return block.spend_cycles(cycles); }
 
 void abandon_kernel() {
   // The InsideRuntime of the caller is never destroyed, so its lock is released here.
   runtime().mutex.unlock();
-  block().abandon();
+  block.abandon();
 }
 
 }  // namespace course::sim
-
-namespace course_sim {
-
-using course::sim::running_block;
-
-BlockVote block_barrier(bool vote) { return running_block().barrier(vote); }
-
-const WarpValues& warp_exchange(unsigned mask, unsigned long long value) {
-  return running_block().exchange(mask, value);
-}
-
-unsigned long long warp_read(unsigned mask, unsigned long long value, int lane) {
-  const WarpValues& values = warp_exchange(mask, value);
-  return (values.lanes >> lane % warpSize & 1) != 0 ? values.of[lane % warpSize] : 0;
-}
-
-unsigned warp_ballot(unsigned mask, bool vote) {
-  const WarpValues& values = warp_exchange(mask, vote ? 1 : 0);
-  unsigned ballot = 0;
-  for (int i = 0; i < warpSize; ++i) ballot |= values.of[i] != 0 ? 1U << i : 0;
-  return ballot & values.lanes;
-}
-
-int lane() { return running_block().lane(); }
-
-}  // namespace course_sim
-
-long long clock64() {
-  // Each reading jumps by a share of the time so far, so a long spin takes few of them.
-  auto& block = course::sim::running_block();
-  return static_cast<long long>(block.spend_cycles(std::max(50.0, block.spend_cycles(0) / 64)));
-}
-
-void __nanosleep(unsigned nanoseconds) {
-  constexpr unsigned longest = 1'000'000;
-  course::sim::running_block().spend_cycles(std::min(nanoseconds, longest) / 1e3 *
-                                            course::sim::runtime().profile.clock_mhz);
-}

@@ -4,23 +4,26 @@
 #include <map>
 #include <tuple>
 
-#include "sim/byte_set.h"
+#include "observers/byte_set.h"
 
 namespace course::sim {
 
 /// What one host thread, kernel or host function has touched since it was last asked.
 class Footprint {
  public:
-  /// The fast path, taken for every access that the user's code makes. False if the instruction is
-  /// new or has moved to other memory: then call `follow` or `ignore`.
+  /// The quickest way, for an access that is ignored or that follows the instruction's last one. If
+  /// it returns false, call `add_known`.
+  [[gnu::always_inline]] bool add_next(Address instruction, Mode mode, Address address,
+                                       size_t bytes) {
+    const Slot* slot = slot_for(instruction, mode, address, bytes);
+    return slot != nullptr && (slot->set == nullptr || slot->set->add_next(address, bytes));
+  }
+
+  /// False if the instruction is new or has moved to other memory: then call `follow` or `ignore`.
   bool add_known(Address instruction, Mode mode, Address address, size_t bytes) {
-    const Slot& slot = slots_[slot_index(instruction, mode)];
-    if (slot.key != key(instruction, mode) || address < slot.extent.begin ||
-        address + bytes > slot.extent.end) {
-      return false;
-    }
-    if (slot.set != nullptr) slot.set->add(address, bytes);
-    return true;
+    const Slot* slot = slot_for(instruction, mode, address, bytes);
+    if (slot != nullptr && slot->set != nullptr) slot->set->add(address, bytes);
+    return slot != nullptr;
   }
 
   struct AccessedBytes {
@@ -62,6 +65,13 @@ class Footprint {
   }
   static size_t slot_index(Address instruction, Mode mode) {
     return (instruction + static_cast<Address>(mode)) % slot_count;
+  }
+  [[gnu::always_inline]] const Slot* slot_for(Address instruction, Mode mode, Address address,
+                                              size_t bytes) const {
+    const Slot& slot = slots_[slot_index(instruction, mode)];
+    const bool fits = slot.key == key(instruction, mode) && address >= slot.extent.begin &&
+                      address + bytes <= slot.extent.end;
+    return fits ? &slot : nullptr;
   }
   void set_slot(Address instruction, Mode mode, Extent extent, ByteSet* set);
 

@@ -55,7 +55,7 @@ void run_host_function(Call call, const std::function<void()>& function) {
   rt.record_host_code();
   const double spent_before = this_thread().unrecorded_us;
   {
-    const InsideOperation inside(Context::host_function, host_functions().footprint);
+    const InsideOperation inside(Context::host_function, &host_functions().footprint);
     function();
     here.context = Context::runtime;
     Footprint::Summary touched = host_functions().footprint.take();

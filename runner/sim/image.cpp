@@ -30,7 +30,7 @@ int add_object(dl_phdr_info* object, size_t, void* data) {
 
 _Unwind_Reason_Code add_frame(_Unwind_Context* context, void* data) {
   constexpr size_t most_frames = 32;
-  auto& frames = *static_cast<std::vector<std::uint64_t>*>(data);
+  auto& frames = *static_cast<Frames*>(data);
   int interrupted = 0;
   const Address address = _Unwind_GetIPInfo(context, &interrupted);
   // A return address belongs to whatever follows the call.
@@ -50,8 +50,8 @@ const Image& image() {
   return *found;
 }
 
-std::vector<std::uint64_t> user_frames() {
-  std::vector<std::uint64_t> frames;
+Frames user_frames() {
+  Frames frames;
   _Unwind_Backtrace(add_frame, &frames);
   return frames;
 }

@@ -3,14 +3,13 @@
 #include <fmt/format.h>
 
 #include <chrono>
-#include <cstring>
 #include <fstream>
 #include <sstream>
 
 #include "harness/environment.h"
 #include "sim/api_call.h"
-#include "sim/block.h"
-#include "sim/include/course_sim/device_functions.h"
+#include "sim/kernel_memory.h"
+#include "sim/shared_memory.h"
 #include "sim/watcher.h"
 #include "support/text.h"
 
@@ -21,11 +20,6 @@ thread_local const RunningLaunch* current_launch = nullptr;
 
 /// Kernels are not told apart here, so one that asks for more shared memory gets it for all.
 size_t allowed_shared_bytes = usual_shared_bytes;
-
-Address dynamic_shared_begin() {
-  static const Address begin = address_of(map_lazily(2 * most_shared_bytes));
-  return begin;
-}
 
 std::uint64_t volume(dim3 size) { return std::uint64_t{size.x} * size.y * size.z; }
 
@@ -74,52 +68,36 @@ void show_progress(const char* kernel, std::uint64_t done, std::uint64_t blocks)
       << done << ' ' << blocks << ' ' << kernel << '\n';
 }
 
-RunningLaunch prepare(const LaunchConfiguration& configuration, const course_sim::Body& body) {
-  const Image& program = image();
-  RunningLaunch launch{
-      configuration.site,
-      {thread_stacks(),
-       program.thread_locals,
-       {dynamic_shared_begin(), dynamic_shared_begin() + configuration.shared_bytes}}};
-  launch.private_memory.insert(launch.private_memory.end(), program.constants.begin(),
-                               program.constants.end());
-  // The program's globals include device code's statics, but none that an argument points to.
-  bool given_a_global = false;
-  for (size_t at = 0; at + sizeof(Address) <= body.closure_bytes; at += sizeof(Address)) {
-    Address word = 0;
-    std::memcpy(&word, static_cast<const char*>(body.closure) + at, sizeof word);
-    given_a_global |= program.variables.contains(word) && runtime().memory.find(word) == nullptr;
-  }
-  if (!given_a_global) launch.private_memory.push_back(program.variables);
-  for (const uint3* built_in : {&thread_index, &block_index, &block_size, &grid_size}) {
-    launch.private_memory.push_back({address_of(built_in), address_of(built_in + 1)});
-  }
-  return launch;
-}
-
 void run_blocks(const char* name, const LaunchConfiguration& configuration,
                 const course_sim::Body& body, Call& call, KernelWork& work) {
   constexpr double instructions_per_basic_block = 5;
-  static Footprint& footprint = *new Footprint;
-  const RunningLaunch launch = prepare(configuration, body);
+  const RunningLaunch launch{configuration.site};
   const dim3 grid = configuration.grid;
+  const dim3 block = configuration.block;
   grid_size = grid;
-  block_size = configuration.block;
+  block_size = block;
   current_launch = &launch;
+  prepare_blocks(body);
+  set_dynamic_shared_memory(body, configuration.shared_bytes);
+  begin_watching(body, {{grid.x, grid.y, grid.z}, {block.x, block.y, block.z}},
+                 runtime().conditions.hollow);
   {
-    const InsideOperation inside(Context::kernel, footprint);
+    const InsideOperation inside(Context::kernel);
     for (std::uint64_t i = 0; i < work.blocks; ++i) {
       block_index = {static_cast<unsigned>(i % grid.x), static_cast<unsigned>(i / grid.x % grid.y),
                      static_cast<unsigned>(i / grid.x / grid.y)};
-      const BlockResult result = run_block(body);
+      COURSE_TELL(block_begins(i));
+      const BlockResult result = run_block();
+      COURSE_TELL(block_ends());
+      reset_shared_memory();
       work.sleep_us = std::max(work.sleep_us, result.clock_cycles / runtime().profile.clock_mhz);
       if (result.abandoned) break;
       show_progress(name, i + 1, work.blocks);
     }
     work.instructions = static_cast<double>(here.basic_blocks) * instructions_per_basic_block;
   }
+  Footprint::Summary touched = end_watching();
   current_launch = nullptr;
-  Footprint::Summary touched = footprint.take();
   work.device_bytes = touched.device_bytes;
   work.host_bytes_read = touched.host_bytes_read;
   work.host_bytes_written = touched.host_bytes_written;
@@ -137,6 +115,7 @@ void use_array(const void* array, size_t bytes, Mode mode, Call& call, KernelWor
   (on_host ? host_bytes : work.device_bytes) += static_cast<double>(bytes);
   call.accesses.push_back({allocation->id, mode, 0, {{address_of(array), bytes}}});
   if (mode == Mode::read) call.loaded_bytes += bytes;
+  if (mode == Mode::write) note_written(*allocation, {address_of(array), bytes});
 }
 
 /// Checks and records a launch. `run` does the kernel's work, and says what that was.
@@ -170,16 +149,14 @@ void launch(const char* name, int most_threads, const Run& run) {
 
 const RunningLaunch* running_launch() { return current_launch; }
 
-bool is_shared_memory(Address address) {
-  return image().thread_locals.contains(address) ||
-         address - dynamic_shared_begin() < most_shared_bytes;
-}
-
-void fail_kernel(cudaError_t error, const Kind& kind, const NamedTexts& arguments) {
-  const InsideRuntime inside;
+void fail_kernel(cudaError_t error, const Kind& kind, const NamedTexts& arguments,
+                 BufferId buffer) {
+  // The caller may be inside the runtime already, and abandon_kernel undoes only one entry.
+  std::optional<InsideRuntime> inside;
+  if (here.context != Context::runtime) inside.emplace();
   Runtime& rt = runtime();
   const SiteId launch = current_launch->site;
-  rt.report(fault_of(kind, arguments, {rt.site(launch), launch}));
+  rt.report(fault_of(kind, arguments, {rt.site(launch), launch}, buffer));
   rt.unnoticed_error = error;
   abandon_kernel();
 }
@@ -234,8 +211,6 @@ void course_sim::run_outline(const char* name, std::initializer_list<const void*
         instructions_per_thread * static_cast<double>(work.blocks * work.threads_per_block);
   });
 }
-
-void* course_sim::dynamic_shared_memory() { return pointer_to(dynamic_shared_begin()); }
 
 void __trap() { fail_kernel(cudaErrorLaunchFailure, kinds::kernel_traps); }
 

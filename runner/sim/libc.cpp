@@ -9,6 +9,7 @@
 
 #include "sim/api_call.h"
 #include "sim/host_function.h"
+#include "sim/host_heap.h"
 #include "sim/launch.h"
 #include "sim/watcher.h"
 
@@ -42,8 +43,9 @@ int watched_compare(Address instruction, const void* a, const void* b, size_t by
   return std::memcmp(a, b, bytes);
 }
 
-void refuse_in_kernel() {
+void* allocated(void* block, size_t bytes) {
   if (here.context == Context::kernel) stop_as_unsupported(kinds::malloc_in_kernel);
+  return note_heap_block(block, bytes);
 }
 
 /// Freeing memory that queued work uses is like overwriting it.
@@ -159,9 +161,20 @@ void __wrap___assert_fail(const char* condition, const char* file, unsigned line
   fail_kernel(cudaErrorAssert, kinds::kernel_assertion, {{"condition", condition}});
 }
 
-void* __wrap_malloc(size_t bytes) { return refuse_in_kernel(), std::malloc(bytes); }
-void* __wrap__Znwm(size_t bytes) { return refuse_in_kernel(), ::operator new(bytes); }
-void* __wrap__Znam(size_t bytes) { return refuse_in_kernel(), ::operator new[](bytes); }
+void* __wrap_malloc(size_t bytes) { return allocated(std::malloc(bytes), bytes); }
+void* __wrap__Znwm(size_t bytes) { return allocated(::operator new(bytes), bytes); }
+void* __wrap__Znam(size_t bytes) { return allocated(::operator new[](bytes), bytes); }
+void* __wrap_calloc(size_t count, size_t size) {
+  return allocated(std::calloc(count, size), count * size);
+}
+void* __wrap_aligned_alloc(size_t alignment, size_t bytes) {
+  return allocated(std::aligned_alloc(alignment, bytes), bytes);
+}
+int __wrap_posix_memalign(void** block, size_t alignment, size_t bytes) {
+  const int error = posix_memalign(block, alignment, bytes);
+  if (error == 0) allocated(*block, bytes);
+  return error;
+}
 
 void __wrap_free(void* pointer) {
   if (!frees_cuda_memory(pointer, "free")) std::free(pointer);

@@ -18,12 +18,6 @@ std::uint64_t gap_after(std::uint64_t bytes) { return aligned(7 * bytes); }
 
 }  // namespace
 
-void* map_lazily(std::uint64_t bytes) {
-  void* pages = mmap(nullptr, bytes, PROT_READ | PROT_WRITE,
-                     MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  return pages == MAP_FAILED ? nullptr : pages;
-}
-
 MemoryMap::MemoryMap() {
   for (std::uint64_t bytes = std::uint64_t{1} << 44; bytes > alignment; bytes /= 2) {
     if (const void* pages = map_lazily(bytes)) {
@@ -53,6 +47,7 @@ Allocation& MemoryMap::add(Allocation allocation) {
 void MemoryMap::release(Allocation& allocation, SiteId site) {
   allocation.freed = true;
   allocation.freed_at = site;
+  allocation.written = nullptr;
   if (allocation.memory == Memory::device) device_bytes_ -= allocation.bytes();
   if (owns(allocation.extent.begin)) {
     madvise(pointer_to(allocation.extent.begin), aligned(allocation.bytes()), MADV_DONTNEED);

@@ -3,6 +3,7 @@
 #include <deque>
 #include <map>
 
+#include "observers/written_bytes.h"
 #include "sim/image.h"
 #include "trace/trace.h"
 
@@ -18,8 +19,9 @@ struct Allocation {
   bool symbol = false;
   bool freed = false;
   SiteId freed_at = 0;
+  std::shared_ptr<WrittenBytes> written;  ///< Of device memory, unless all of it counts as written.
 
-  std::uint64_t bytes() const { return extent.end - extent.begin; }
+  std::uint64_t bytes() const { return extent.bytes(); }
 };
 
 /// Every allocation that CUDA knows. Those it made lie far apart and their addresses are never
@@ -63,8 +65,5 @@ class MemoryMap {
   std::map<Address, Address> watched_;
   std::uint64_t device_bytes_ = 0;
 };
-
-/// Zeroed pages that take no room until they are touched, or null.
-void* map_lazily(std::uint64_t bytes);
 
 }  // namespace course::sim

@@ -4,6 +4,7 @@
 #include <csignal>
 
 #include "sim/api_call.h"
+#include "sim/kernel_memory.h"
 #include "sim/launch.h"
 #include "sim/watcher.h"
 
@@ -19,7 +20,7 @@ SiteId present_site() {
 void on_fatal_signal(int signal) {
   std::signal(SIGALRM, SIG_DFL);
   alarm(1);
-  here.context = Context::runtime;
+  if (std::exchange(here.context, Context::runtime) == Context::kernel) report_observations();
   runtime().report(fault_of(kinds::stopped_here, {}, {present_site()}));
   runtime().writer.flush();
   std::signal(signal, SIG_DFL);

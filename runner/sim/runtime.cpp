@@ -2,10 +2,10 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <cmath>
 #include <utility>
 
-#include <algorithm>
 #include "findings/kinds.h"
 #include "harness/environment.h"
 #include "support/text.h"
@@ -43,8 +43,7 @@ Runtime::Runtime()
   conditions.dirty_memory = !harness::variable(harness::dirty_memory_variable).empty();
 }
 
-SiteId Runtime::site(SiteId caller) {
-  std::vector<std::uint64_t> frames = user_frames();
+SiteId Runtime::site_at(Frames frames, SiteId caller) {
   if (caller != 0)
     frames.insert(frames.end(), site_frames_[caller]->begin(), site_frames_[caller]->end());
   const auto [entry, added] =

@@ -93,7 +93,8 @@ class Runtime {
   std::string kernel_output;  ///< Printed when the host next waits, as on a GPU.
 
   /// Where the user's code is now. Within a kernel, the launch is its caller.
-  SiteId site(SiteId caller = 0);
+  SiteId site(SiteId caller = 0) { return site_at(user_frames(), caller); }
+  SiteId site_at(Frames frames, SiteId caller);
   void report(const Fault& fault);
   [[noreturn]] void stop(const Fault& fault, int status = 1);
   /// Reports a cudaEventElapsedTime that failed for this record of the event, and was not repeated.
@@ -127,8 +128,8 @@ class Runtime {
   CallId append(Call call);
   void start_afresh();
 
-  std::map<std::vector<std::uint64_t>, SiteId> site_ids_;
-  std::vector<const std::vector<std::uint64_t>*> site_frames_{nullptr};
+  std::map<Frames, SiteId> site_ids_;
+  std::vector<const Frames*> site_frames_{nullptr};
   std::set<std::pair<std::string, std::vector<SiteId>>> reported_;
   Ordering ordering_;
   DeviceModel device_;
@@ -159,12 +160,13 @@ class InsideRuntime {
   Context outer_;
 };
 
-/// Runs the user's kernel or host function from within the runtime, with a footprint of its own.
+/// Runs the user's kernel or host function from within the runtime. A host function has a
+/// footprint of its own.
 class InsideOperation {
  public:
-  InsideOperation(Context context, Footprint& footprint) : outer_(here) {
+  explicit InsideOperation(Context context, Footprint* footprint = nullptr) : outer_(here) {
     here.context = context;
-    here.footprint = &footprint;
+    here.footprint = footprint;
     here.basic_blocks = 0;
   }
   InsideOperation(const InsideOperation&) = delete;

@@ -59,7 +59,7 @@ Function* from_libc(Function*, const char* name) {
 }  // namespace
 
 void note_synchronization(const volatile void* object) {
-  if (here.context == Context::runtime) return;
+  if (here.context == Context::runtime || here.context == Context::kernel) return;
   if (here.context == Context::host_function) note_signal_in_host_function(address_of(object));
   if (here.context != Context::host) return refuse_endless_polling(object);
   // Another thread may act on what this one has done, so that must be on record first.

@@ -2,8 +2,7 @@
 
 #include "findings/kinds.h"
 #include "findings/nouns.h"
-#include "sim/block.h"
-#include "sim/launch.h"
+#include "sim/kernel_memory.h"
 
 namespace course::sim {
 namespace {
@@ -19,8 +18,7 @@ NamedText access_clause(Accessor who, Mode mode, Template what) {
 }
 
 bool holds(const Allocation& allocation, Address address, size_t bytes) {
-  return !allocation.freed && allocation.extent.contains(address) &&
-         bytes <= allocation.extent.end - address;
+  return !allocation.freed && allocation.extent.contains(address, bytes);
 }
 
 /// An access near an allocation but not within it, or after its end of life.
@@ -44,35 +42,7 @@ void record(Address instruction, Mode mode, Address address, size_t bytes, Exten
   Footprint::AccessedBytes& entry =
       here.footprint->follow(instruction, mode, extent, allocation.id, allocation.memory);
   entry.bytes.add(address, bytes);
-  if (entry.site == 0 && running_launch() == nullptr) entry.site = runtime().site();
-}
-
-/// After one report, the instruction is left alone on that side of the allocation.
-void ignore_strays(Address instruction, Mode mode, Address address, const Allocation& allocation) {
-  const Extent& own = allocation.extent;
-  constexpr Address nearby = 1 << 16;
-  here.footprint->ignore(instruction, mode,
-                         allocation.freed      ? own
-                         : address < own.begin ? Extent{address, own.begin}
-                                               : Extent{own.end, address + nearby});
-}
-
-void watch_kernel(Address instruction, Mode mode, Address address, size_t bytes) {
-  const RunningLaunch& launch = *running_launch();
-  const Allocation* near = runtime().memory.find(address);
-  if (near == nullptr) {
-    for (const Extent& extent : launch.private_memory) {
-      if (!extent.contains(address)) continue;
-      const Extent gap = runtime().memory.pageable_around(address).extent;
-      return here.footprint->ignore(
-          instruction, mode, {std::max(extent.begin, gap.begin), std::min(extent.end, gap.end)});
-    }
-  }
-  if (const Allocation* allocation = allocation_for_kernel(address, bytes, mode, launch.site)) {
-    return record(instruction, mode, address, bytes, allocation->extent, *allocation);
-  }
-  if (near == nullptr) abandon_kernel();
-  ignore_strays(instruction, mode, address, *near);
+  if (entry.site == 0) entry.site = runtime().site();
 }
 
 void watch_host(Address instruction, Mode mode, Address address, size_t bytes, Context context) {
@@ -98,7 +68,7 @@ void watch_host(Address instruction, Mode mode, Address address, size_t bytes, C
                        allocation->id));
     } else if (rt.memory.owns(address) && !holds(*allocation, address, bytes)) {
       rt.report(stray_access(*allocation, address, mode, Accessor::host, {rt.site()}));
-      return ignore_strays(instruction, mode, address, *allocation);
+      return here.footprint->ignore(instruction, mode, strays_around(address, *allocation));
     } else {
       const bool is_write_combined = allocation->memory == Memory::pinned &&
                                      (allocation->flags & cudaHostAllocWriteCombined) != 0;
@@ -123,11 +93,22 @@ void watch_new_access(Address instruction, Mode mode, Address address, size_t by
   if (bytes == 0) return;
   this_thread();
   const InsideRuntime inside;
-  if (inside.outer() == Context::kernel) {
-    watch_kernel(instruction, mode, address, bytes);
-  } else {
-    watch_host(instruction, mode, address, bytes, inside.outer());
-  }
+  watch_host(instruction, mode, address, bytes, inside.outer());
+}
+
+void watch(Address instruction, Mode mode, const volatile void* pointer, size_t bytes) {
+  const Address address = address_of(pointer);
+  if (here.context != Context::kernel) return watch_on_host(instruction, mode, address, bytes);
+  if (bytes > 0 && !thread_stacks.contains(address))
+    watch_in_kernel(instruction, mode == Mode::read ? AccessKind::read : AccessKind::write, address,
+                    bytes, false);
+}
+
+Extent strays_around(Address address, const Allocation& allocation) {
+  constexpr Address nearby = 1 << 16;
+  const Extent& own = allocation.extent;
+  if (allocation.freed) return own;
+  return address < own.begin ? Extent{address, own.begin} : Extent{own.end, address + nearby};
 }
 
 const Allocation* allocation_for_kernel(Address address, size_t bytes, Mode mode, SiteId launch) {
@@ -144,14 +125,19 @@ const Allocation* allocation_for_kernel(Address address, size_t bytes, Mode mode
   const auto report = [&](const Kind& kind, Template what) {
     rt.report(fault_of(kind, {access_clause(Accessor::kernel, mode, what)}, sites));
   };
-  if (is_shared_memory(address)) {
-    report(kinds::outside_shared_memory, kinds::past_shared_memory);
-  } else if (address < first_page_of_a_program) {
+  if (address < first_page_of_a_program) {
     report(kinds::null_in_kernel, kinds::through_null);
   } else {
     report(kinds::pageable_in_kernel, kinds::unknown_memory);
   }
   return nullptr;
+}
+
+void note_written(const Allocation& allocation, const Span& span) {
+  if (allocation.written == nullptr) return;
+  if (runtime().conditions.hollow) return allocation.written->add_all();
+  for (std::uint64_t row = 0; row < span.count; ++row)
+    allocation.written->add(span.begin + row * span.stride - allocation.extent.begin, span.length);
 }
 
 bool moves_data(size_t bytes) {

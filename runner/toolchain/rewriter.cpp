@@ -111,6 +111,10 @@ class Rewriter {
       rewrite_device_declaration(i);
     } else if (is_one_of(token, {"asm", "__asm__", "__asm"}) && i < device_code_end_) {
       rewrite_assembly(i);
+    } else if (i < device_code_end_ && at(i + 1) == "(" && token.text.starts_with("atomic")) {
+      mark_unused_atomic(i);
+    } else if (i < device_code_end_ && is_numbered_call(i)) {
+      edits_[i].before += fmt::format("course_sim::At<{}>::", i);
     } else if (token == "cudaLaunchKernel" && at(i + 1) == "(") {
       drop_void_cast(i + 2);
     } else if (token == "__noinline__" && at(i - 1) != "(" && at(i - 1) != ",") {
@@ -192,6 +196,33 @@ class Rewriter {
     device_code_end_ = std::max(device_code_end_, close);
   }
 
+  /// Whether it calls a function whose place in the source the runtime needs.
+  bool is_numbered_call(Index i) const {
+    return is_one_of(at(i), {"__syncthreads", "__syncthreads_count", "__syncthreads_or",
+                             "__syncthreads_and", "__activemask"}) &&
+           at(i + 1) == "(" && !is_name(at(i - 1) == "::" ? i - 2 : i - 1);
+  }
+
+  void mark_unused_atomic(Index name) {
+    const Index close = partner(name + 1, 1);
+    const bool follows_condition =
+        at(name - 1) == ")" && is_one_of(at(partner(name - 1, -1) - 1), {"if", "for", "while"});
+    const bool starts_statement =
+        follows_condition || is_one_of(at(name - 1), {"{", "}", "else", ";"});
+    // After a ';' it could also be the condition of a for loop.
+    if (starts_statement && close + 1 < count() && at(close + 1) == ";" && !is_in_parentheses(name))
+      edits_[close].after += ", course_sim::result_is_unused()";
+  }
+
+  bool is_in_parentheses(Index i) const {
+    constexpr int most_tokens = 200;
+    for (const Index last = std::max<Index>(0, i - most_tokens); --i > last;) {
+      if (is_one_of(at(i), {"(", "{", "}"})) return at(i) == "(";
+      if (at(i) == ")") i = partner(i, -1);
+    }
+    return false;
+  }
+
   void rewrite_shared(Index keyword) {
     const Index first = declaration_start(keyword);
     const Index end = find(keyword, {";"});
@@ -200,19 +231,56 @@ class Rewriter {
     const Index bracket = position_of("[", keyword, end);
     if (is_static >= 0) erase(is_static, is_static);
     edits_[keyword].instead = "static thread_local";
-    if (is_extern < 0 || bracket < 0 || end == count()) return;
+    if (end == count()) return;
+    if (is_extern < 0) return rewrite_static_shared(first, keyword, end);
+    if (bracket < 0) return;
     erase(keyword, keyword);
     edits_[is_extern].instead = "static";
     edits_[bracket - 1].instead = fmt::format("(&{})", at(bracket - 1).text);
-    edits_[end].before += " = course_sim::DynamicShared()";
+    edits_[end].before +=
+        fmt::format(" = course_sim::DynamicShared{{\"{}\"}}", at(bracket - 1).text);
+  }
+
+  /// The name that ends before `i`, where only attributes come between them, or -1.
+  Index name_before(Index i) const {
+    while (at(i - 1) == ")" && is_attribute(partner(i - 1, -1) - 1)) i = partner(i - 1, -1) - 1;
+    return is_name(i - 1) ? i - 1 : -1;
+  }
+
+  /// A declaration of another form, such as a pointer to a function, stays a plain static variable.
+  void rewrite_static_shared(Index first, Index keyword, Index end) {
+    std::vector<Index> names;
+    Index after_name = declarator_end(keyword);
+    if (at(after_name) == "{") after_name = declarator_end(partner(after_name, 1) + 1);
+    for (; after_name <= end; after_name = declarator_end(find(after_name, {",", ";"}) + 1)) {
+      names.push_back(name_before(after_name));
+      if (names.back() <= keyword || !is_one_of(at(after_name), {"[", ",", ";"})) return;
+    }
+    if (names.empty() || position_of("template", first, keyword) >= 0) return;
+    // The storage is aligned for any type, and a typedef cannot have an alignment.
+    for (Index i = first; i < end; i = at(i) == "{" ? partner(i, 1) : i + 1) {
+      if (is_attribute(i) && !is_one_of(at(i - 1), {"struct", "union"}))
+        erase(i, partner(i + 1, 1));
+    }
+    edits_[keyword].instead = "typedef";
+    for (const Index name : names) {
+      edits_[name].before += "course_type_";
+      edits_[end].after += fmt::format(
+          " struct course_name_{0} {{ static const char* text() {{ return \"{0}\"; }} }};"
+          " static constexpr auto& {0} = course_sim::Shared<course_type_{0}, "
+          "course_name_{0}>::value();",
+          at(name).text);
+    }
+  }
+
+  bool is_attribute(Index i) const {
+    return is_one_of(at(i), {"__align__", "alignas", "__attribute__"}) && at(i + 1) == "(";
   }
 
   /// The first token after the specifiers and the name of a declaration.
   Index declarator_end(Index i) const {
     for (int angles = 0; i < count(); ++i) {
-      const bool attribute =
-          is_one_of(at(i), {"__align__", "alignas", "__attribute__", "decltype"});
-      if (attribute && at(i + 1) == "(") i = partner(i + 1, 1);
+      if (is_attribute(i) || (at(i) == "decltype" && at(i + 1) == "(")) i = partner(i + 1, 1);
       if (at(i) == "<") ++angles;
       if (at(i) == ">") --angles;
       if (is_one_of(at(i), {";", "operator"})) break;

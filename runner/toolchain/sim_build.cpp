@@ -41,7 +41,10 @@ Arguments watching_flags(const Program& program) {
   Arguments flags{program.is_optimized ? "-O1" : "-O0",
                   "-g1",
                   "-gdwarf-4",
-                  "-fsanitize=thread",
+                  "-DCOURSE_SIM_WATCHED",
+                  "-fsanitize=thread,alignment",
+                  "-fno-optimize-sibling-calls",
+                  "-fno-plt",
                   "-fsanitize-coverage=trace-pc",
                   "-U_FORTIFY_SOURCE",
                   "-fno-stack-protector"};
@@ -50,10 +53,14 @@ Arguments watching_flags(const Program& program) {
     flags.push_back(fmt::format("-fno-builtin-{}", function));
   }
   if (is_gcc()) {
-    // Merged or moved calls would be blamed on the wrong line.
+    // Merged or moved calls would be blamed on the wrong line, and a load that is moved out of a
+    // loop may be one that the thread would never make.
     return flags + Arguments{"--param=tsan-instrument-func-entry-exit=0",
-                             "--param=tsan-distinguish-volatile=1", "-fno-tree-tail-merge",
-                             "-fno-crossjumping", "-fmax-errors=20"};
+                             "--param=tsan-distinguish-volatile=1",
+                             "-fno-tree-tail-merge",
+                             "-fno-crossjumping",
+                             "-fno-tree-loop-im",
+                             "-fmax-errors=20"};
   }
   return flags + Arguments{"-fsanitize-coverage=no-prune",
                            "-Wno-c++11-narrowing",
@@ -61,6 +68,8 @@ Arguments watching_flags(const Program& program) {
                            "-tsan-instrument-func-entry-exit=0",
                            "-mllvm",
                            "-tsan-distinguish-volatile=1",
+                           "-mllvm",
+                           "-tsan-instrument-read-before-write=1",
                            "-mllvm",
                            "-enable-tail-merge=0"};
 }

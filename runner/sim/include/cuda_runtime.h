@@ -23,6 +23,7 @@
 #include "course_sim/device_functions.h"
 #include "course_sim/device_math.h"
 #include "course_sim/kernels.h"
+#include "course_sim/object_sizes.h"
 #include "course_sim/overloads.h"
 
 // Only now: the standard library would take it as a promise of nvcc's extensions.

@@ -8,29 +8,57 @@
 // Declared by the real headers too, so kernels may print without including anything.
 extern "C" int printf(const char* __restrict format, ...);
 
+// The runtime knows a call by its return address, which must therefore be in the user's own code.
+#define COURSE_SIM_INLINE __attribute__((always_inline)) inline
+
 namespace course_sim {
 
 struct BlockVote {
   int true_votes;
   int threads;
 };
-BlockVote block_barrier(bool vote);
+void block_barrier(int place);
+BlockVote block_vote(int place, bool vote);
 
 /// The values that the lanes brought to a warp function, and which lanes came.
 struct WarpValues {
   unsigned long long of[32];
   unsigned lanes;
 };
-const WarpValues& warp_exchange(unsigned mask, unsigned long long value);
+void warp_barrier(unsigned mask);
+unsigned active_lanes(int place);
 unsigned long long warp_read(unsigned mask, unsigned long long value, int lane);
 unsigned warp_ballot(unsigned mask, bool vote);
 int lane();
 
+void fence(bool is_block_only);
+
+enum class Atomic { update, exchange, compare };
+
 /// Notes an atomic access. Threads take turns on one CPU, so the update itself can be plain.
-void atomic_access(void* address, size_t bytes);
+void atomic_access(const void* caller, void* address, size_t bytes, Atomic form,
+                   bool is_block_only);
+
+/// The rewriter puts this after an atomic that is a statement of its own.
+void result_is_unused();
+
+/// A compiler may make several copies of a call. So the rewriter numbers each call of these in the
+/// source, and calls At<number>'s. Place 0 stands for the calls that it did not see.
+template <int place>
+struct At {
+  static COURSE_SIM_INLINE void __syncthreads() { block_barrier(place); }
+  static COURSE_SIM_INLINE int __syncthreads_count(int vote) {
+    return block_vote(place, vote != 0).true_votes;
+  }
+  static COURSE_SIM_INLINE int __syncthreads_or(int vote) { return __syncthreads_count(vote) > 0; }
+  static COURSE_SIM_INLINE int __syncthreads_and(int vote) {
+    return __syncthreads_count(!vote) == 0;
+  }
+  static COURSE_SIM_INLINE unsigned __activemask() { return active_lanes(place); }
+};
 
 template <class T>
-T shuffle(unsigned mask, T value, int from) {
+COURSE_SIM_INLINE T shuffle(unsigned mask, T value, int from) {
   static_assert(sizeof(T) <= 8);
   union {
     unsigned long long bits;
@@ -49,81 +77,93 @@ void __nanosleep(unsigned nanoseconds);
 void __trap();
 }
 
-inline void __syncthreads() { course_sim::block_barrier(false); }
-inline int __syncthreads_count(int vote) { return course_sim::block_barrier(vote != 0).true_votes; }
-inline int __syncthreads_or(int vote) { return __syncthreads_count(vote) > 0; }
-inline int __syncthreads_and(int vote) { return __syncthreads_count(!vote) == 0; }
-inline void __threadfence() {}
-inline void __threadfence_block() {}
-inline void __threadfence_system() {}
+COURSE_SIM_INLINE void __syncthreads() { course_sim::At<0>::__syncthreads(); }
+COURSE_SIM_INLINE int __syncthreads_count(int vote) {
+  return course_sim::At<0>::__syncthreads_count(vote);
+}
+COURSE_SIM_INLINE int __syncthreads_or(int vote) {
+  return course_sim::At<0>::__syncthreads_or(vote);
+}
+COURSE_SIM_INLINE int __syncthreads_and(int vote) {
+  return course_sim::At<0>::__syncthreads_and(vote);
+}
+inline void __threadfence() { course_sim::fence(false); }
+inline void __threadfence_block() { course_sim::fence(true); }
+inline void __threadfence_system() { course_sim::fence(false); }
 
-inline void __syncwarp(unsigned mask = ~0U) { course_sim::warp_exchange(mask, 0); }
-inline unsigned __activemask() { return course_sim::warp_ballot(~0U, true); }
-inline unsigned __ballot_sync(unsigned mask, int vote) {
+COURSE_SIM_INLINE void __syncwarp(unsigned mask = ~0U) { course_sim::warp_barrier(mask); }
+COURSE_SIM_INLINE unsigned __activemask() { return course_sim::At<0>::__activemask(); }
+COURSE_SIM_INLINE unsigned __ballot_sync(unsigned mask, int vote) {
   return course_sim::warp_ballot(mask, vote != 0);
 }
-inline int __any_sync(unsigned mask, int vote) { return __ballot_sync(mask, vote) != 0; }
-inline int __all_sync(unsigned mask, int vote) { return __ballot_sync(mask, !vote) == 0; }
+COURSE_SIM_INLINE int __any_sync(unsigned mask, int vote) { return __ballot_sync(mask, vote) != 0; }
+COURSE_SIM_INLINE int __all_sync(unsigned mask, int vote) {
+  return __ballot_sync(mask, !vote) == 0;
+}
 
 template <class T>
-T __shfl_sync(unsigned mask, T value, int from, int width = 32) {
+COURSE_SIM_INLINE T __shfl_sync(unsigned mask, T value, int from, int width = 32) {
   return course_sim::shuffle(mask, value, (course_sim::lane() & -width) + (from & (width - 1)));
 }
 template <class T>
-T __shfl_up_sync(unsigned mask, T value, unsigned delta, int width = 32) {
+COURSE_SIM_INLINE T __shfl_up_sync(unsigned mask, T value, unsigned delta, int width = 32) {
   const int lane = course_sim::lane();
   return course_sim::shuffle(mask, value, unsigned(lane % width) < delta ? lane : lane - delta);
 }
 template <class T>
-T __shfl_down_sync(unsigned mask, T value, unsigned delta, int width = 32) {
+COURSE_SIM_INLINE T __shfl_down_sync(unsigned mask, T value, unsigned delta, int width = 32) {
   const int lane = course_sim::lane();
   return course_sim::shuffle(mask, value,
                              lane % width + delta < unsigned(width) ? lane + delta : lane);
 }
 template <class T>
-T __shfl_xor_sync(unsigned mask, T value, int bits, int width = 32) {
+COURSE_SIM_INLINE T __shfl_xor_sync(unsigned mask, T value, int bits, int width = 32) {
   const int lane = course_sim::lane();
   return course_sim::shuffle(mask, value,
                              (lane ^ bits) / width > lane / width ? lane : lane ^ bits);
 }
 
 template <class T>
-T __ldg(const T* address) {
+COURSE_SIM_INLINE T __ldg(const T* address) {
   return *address;
 }
 
 // Overloads and not templates, so that programs can add their own for other types.
-#define COURSE_SIM_ATOMIC_AS(name, T, updated, ...)                               \
-  __attribute__((no_sanitize("thread"))) inline T name(T* address, __VA_ARGS__) { \
-    course_sim::atomic_access(address, sizeof(T));                                \
-    const T old = *address;                                                       \
-    *address = (updated);                                                         \
-    return old;                                                                   \
+#define COURSE_SIM_ATOMIC_AS(name, is_block_only, form, T, updated, ...)                     \
+  __attribute__((noinline, no_sanitize("thread", "alignment"))) inline T name(T* address,    \
+                                                                              __VA_ARGS__) { \
+    course_sim::atomic_access(__builtin_return_address(0), address, sizeof(T),               \
+                              course_sim::Atomic::form, is_block_only);                      \
+    const T old = *address;                                                                  \
+    *address = (updated);                                                                    \
+    return old;                                                                              \
   }
-#define COURSE_SIM_ATOMIC(name, ...)              \
-  COURSE_SIM_ATOMIC_AS(name, __VA_ARGS__)         \
-  COURSE_SIM_ATOMIC_AS(name##_block, __VA_ARGS__) \
-  COURSE_SIM_ATOMIC_AS(name##_system, __VA_ARGS__)
-#define COURSE_SIM_INTEGER_ATOMICS(T)                                 \
-  COURSE_SIM_ATOMIC(atomicAdd, T, old + value, T value)               \
-  COURSE_SIM_ATOMIC(atomicSub, T, old - value, T value)               \
-  COURSE_SIM_ATOMIC(atomicExch, T, value, T value)                    \
-  COURSE_SIM_ATOMIC(atomicMin, T, value < old ? value : old, T value) \
-  COURSE_SIM_ATOMIC(atomicMax, T, value > old ? value : old, T value) \
-  COURSE_SIM_ATOMIC(atomicAnd, T, old& value, T value)                \
-  COURSE_SIM_ATOMIC(atomicOr, T, old | value, T value)                \
-  COURSE_SIM_ATOMIC(atomicXor, T, old ^ value, T value)               \
-  COURSE_SIM_ATOMIC(atomicCAS, T, old == expected ? value : old, T expected, T value)
+#define COURSE_SIM_ATOMIC(name, ...)                    \
+  COURSE_SIM_ATOMIC_AS(name, false, __VA_ARGS__)        \
+  COURSE_SIM_ATOMIC_AS(name##_block, true, __VA_ARGS__) \
+  COURSE_SIM_ATOMIC_AS(name##_system, false, __VA_ARGS__)
+#define COURSE_SIM_INTEGER_ATOMICS(T)                                         \
+  COURSE_SIM_ATOMIC(atomicAdd, update, T, old + value, T value)               \
+  COURSE_SIM_ATOMIC(atomicSub, update, T, old - value, T value)               \
+  COURSE_SIM_ATOMIC(atomicExch, exchange, T, value, T value)                  \
+  COURSE_SIM_ATOMIC(atomicMin, update, T, value < old ? value : old, T value) \
+  COURSE_SIM_ATOMIC(atomicMax, update, T, value > old ? value : old, T value) \
+  COURSE_SIM_ATOMIC(atomicAnd, update, T, old& value, T value)                \
+  COURSE_SIM_ATOMIC(atomicOr, update, T, old | value, T value)                \
+  COURSE_SIM_ATOMIC(atomicXor, update, T, old ^ value, T value)               \
+  COURSE_SIM_ATOMIC(atomicCAS, compare, T, old == expected ? value : old, T expected, T value)
 
 COURSE_SIM_INTEGER_ATOMICS(int)
 COURSE_SIM_INTEGER_ATOMICS(unsigned)
 COURSE_SIM_INTEGER_ATOMICS(long long)
 COURSE_SIM_INTEGER_ATOMICS(unsigned long long)
-COURSE_SIM_ATOMIC(atomicAdd, float, old + value, float value)
-COURSE_SIM_ATOMIC(atomicAdd, double, old + value, double value)
-COURSE_SIM_ATOMIC(atomicExch, float, value, float value)
-COURSE_SIM_ATOMIC(atomicInc, unsigned, old >= limit ? 0 : old + 1, unsigned limit)
-COURSE_SIM_ATOMIC(atomicDec, unsigned, old == 0 || old > limit ? limit : old - 1, unsigned limit)
+COURSE_SIM_ATOMIC(atomicAdd, update, float, old + value, float value)
+COURSE_SIM_ATOMIC(atomicAdd, update, double, old + value, double value)
+COURSE_SIM_ATOMIC(atomicExch, exchange, float, value, float value)
+COURSE_SIM_ATOMIC(atomicInc, update, unsigned, old >= limit ? 0 : old + 1, unsigned limit)
+COURSE_SIM_ATOMIC(atomicDec, update, unsigned, old == 0 || old > limit ? limit : old - 1,
+                  unsigned limit)
 #undef COURSE_SIM_INTEGER_ATOMICS
 #undef COURSE_SIM_ATOMIC
 #undef COURSE_SIM_ATOMIC_AS
+#undef COURSE_SIM_INLINE

@@ -8,6 +8,7 @@
 #pragma once
 
 #include <initializer_list>
+#include <type_traits>
 
 #include "types.h"
 
@@ -29,17 +30,40 @@ cudaError_t launch_result();
 
 /// A kernel's body with its arguments. Each thread gets a copy of `closure`.
 struct Body {
-  void (*run)(void* closure);
+  void (*run)(const void* closure);  ///< Runs one thread.
   const void* closure;
   size_t closure_bytes;
+  bool is_watched;  ///< False for a kernel of the course's driver, whose accesses make no events.
 };
 
 void run_body(const char* name, int most_threads, Body body);
 
+/// As a parameter the closure is private to this function, so using an argument calls no hook.
+template <class Closure>
+__attribute__((noinline)) void run_thread(Closure closure) {
+  closure();
+}
+
+/// Kernel arguments are copied byte for byte, and never destroyed, as on a GPU.
+template <class Closure>
+__attribute__((no_sanitize("thread", "alignment"))) void start_thread(const void* closure) {
+  if constexpr (std::is_trivially_copyable_v<Closure>) {
+    run_thread(*static_cast<const Closure*>(closure));
+  } else {
+    alignas(Closure) char copy[sizeof(Closure)];
+    for (size_t i = 0; i < sizeof copy; ++i) copy[i] = static_cast<const char*>(closure)[i];
+    (*reinterpret_cast<Closure*>(copy))();
+  }
+}
+
 template <class Closure>
 void run_grid(const char* name, int most_threads, const Closure& closure) {
-  run_body(name, most_threads,
-           {[](void* copy) { (*static_cast<Closure*>(copy))(); }, &closure, sizeof closure});
+#ifdef COURSE_SIM_WATCHED
+  constexpr bool is_watched = true;
+#else
+  constexpr bool is_watched = false;
+#endif
+  run_body(name, most_threads, {start_thread<Closure>, &closure, sizeof closure, is_watched});
 }
 
 /// A lesson's own kernel, in which thread i makes out[i] from in[i]. It runs as one plain loop.
@@ -60,13 +84,54 @@ size_t run_elementwise(const ElementwiseKernel& kernel);
 void run_outline(const char* name, std::initializer_list<const void*> inputs, void* output,
                  size_t bytes_each, double instructions_per_thread);
 
-void* dynamic_shared_memory();
+constexpr size_t shared_margin_bytes = 64 << 10;
 
-/// `extern __shared__ T x[]` becomes `T (&x)[] = DynamicShared()`.
+struct SharedDeclaration {
+  const char* name;
+  const volatile void* address;
+  size_t bytes;
+  size_t element_bytes;
+  size_t dimensions[4];  ///< 0 for those that it does not have.
+};
+
+/// Always true.
+bool add_shared(const SharedDeclaration& declared);
+
+/// `__shared__ T x[8]` becomes a typedef of `T[8]`, a Name for "x", and a constant reference to
+/// this class's value. Every variable is declared to the runtime before main.
+template <class T, class Name>
+struct Shared {
+  struct Storage {
+    char before[shared_margin_bytes];
+    alignas(256) T value;
+    char after[shared_margin_bytes];
+  };
+  static inline Storage storage;
+
+  static bool declare() {
+    using Element =
+        std::remove_extent_t<std::remove_extent_t<std::remove_extent_t<std::remove_extent_t<T>>>>;
+    return add_shared(
+        {Name::text(),
+         __builtin_addressof(storage.value),
+         sizeof(T),
+         sizeof(Element),
+         {std::extent_v<T, 0>, std::extent_v<T, 1>, std::extent_v<T, 2>, std::extent_v<T, 3>}});
+  }
+  static inline const bool is_declared = declare();
+
+  static constexpr T& value() { return static_cast<void>(&is_declared), storage.value; }
+};
+
+void* dynamic_shared_memory(const char* name);
+
+/// `extern __shared__ T x[]` becomes `T (&x)[] = DynamicShared{"x"}`.
 struct DynamicShared {
+  const char* name;
+
   template <class Array>
   operator Array&() const {
-    return *static_cast<Array*>(dynamic_shared_memory());
+    return *static_cast<Array*>(dynamic_shared_memory(name));
   }
 };
 

@@ -5,11 +5,11 @@
 #ifdef __clang__
 #define COURSE_SIM_ASSIGNMENT(Vector)
 #else
-#define COURSE_SIM_ASSIGNMENT(Vector)         \
-  Vector& operator=(const Vector&) = default; \
-  template <int = 0>                          \
-  Vector& operator=(Vector&& result) {        \
-    return *this = result;                    \
+#define COURSE_SIM_ASSIGNMENT(Vector)                                 \
+  Vector& operator=(const Vector&) = default;                         \
+  template <int = 0>                                                  \
+  __attribute__((always_inline)) Vector& operator=(Vector&& result) { \
+    return *this = result;                                            \
   }
 #endif
 

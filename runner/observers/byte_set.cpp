@@ -1,4 +1,4 @@
-#include "sim/byte_set.h"
+#include "observers/byte_set.h"
 
 #include <sys/mman.h>
 
@@ -7,12 +7,22 @@
 #include <utility>
 
 #include "analysis/spans.h"
-#include "sim/memory_map.h"
+#include "observers/zeroed_memory.h"
 
 namespace course::sim {
 
 ByteSet::~ByteSet() {
   if (bitmap_ != nullptr) munmap(bitmap_, bitmap_bytes());
+}
+
+void ByteSet::add_steps(Address address, size_t bytes, std::ptrdiff_t step, size_t count) {
+  const size_t total = total_ + count * bytes;
+  if (static_cast<size_t>(step) <= bytes) {
+    add(address, (count - 1) * step + bytes);
+  } else {
+    for (size_t i = 0; i < count; ++i) add(address + i * step, bytes);
+  }
+  total_ = total;
 }
 
 void ByteSet::retire_run() {

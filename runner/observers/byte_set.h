@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "sim/image.h"
+#include "observers/addresses.h"
 #include "trace/trace.h"
 
 namespace course::sim {
@@ -16,6 +16,14 @@ class ByteSet {
   ByteSet& operator=(const ByteSet&) = delete;
   ~ByteSet();
 
+  /// Adds the bytes only if they follow the last ones.
+  bool add_next(Address address, size_t bytes) {
+    if (address != run_.end) return false;
+    total_ += bytes;
+    run_.end += bytes;
+    return true;
+  }
+
   void add(Address address, size_t bytes) {
     total_ += bytes;
     if (address == run_.end) {
@@ -25,6 +33,12 @@ class ByteSet {
       run_ = {address, address + bytes};
     }
   }
+
+  /// `count` accesses, each `step` after the one before.
+  void add_steps(Address address, size_t bytes, std::ptrdiff_t step, size_t count);
+
+  /// For bytes that are in the set already.
+  void add_repeated(size_t bytes) { total_ += bytes; }
 
   /// Counting a byte each time that it was touched.
   std::uint64_t total() const { return total_; }
