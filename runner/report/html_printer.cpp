@@ -37,16 +37,35 @@ std::string checks_html(const Report& report) {
   return rows.empty() ? "" : "<table class=\"checks\">\n" + rows + "</table>\n";
 }
 
+/// Two threads side by side, with time running down, and the missing order between their accesses.
+std::string threads_html(const Report& report, const Finding& finding) {
+  const auto part = [&](const std::string& name) {
+    return finding.message.argument(name).english();
+  };
+  if (part("missing").empty() || finding.locations.empty()) return "";
+  const auto access = [&](const std::string& which, const Location& location) {
+    return fmt::format("<div class=\"access {}\">{}{}</div>\n", which,
+                       element("p", part(which + "_action")),
+                       element("pre", std::string(trim(report.source_line(location)))));
+  };
+  return "<figure class=\"threads\">\n" + element("p", part("first_thread"), "thread first") +
+         element("p", part("second_thread"), "thread second") +
+         access("first", finding.locations.front()) + element("p", part("missing"), "missing") +
+         access("second", finding.locations.back()) + "</figure>\n";
+}
+
 std::string finding_html(const Report& report, const Finding& finding) {
   std::string html =
       fmt::format("<section class=\"finding {}\">\n", severity_name(finding.severity));
   html +=
       element("p", fmt::format("{} · {}", severity_name(finding.severity), finding.id), "label");
   html += element("h3", finding.headline());
+  const std::string threads = threads_html(report, finding);
   for (const Location& location : finding.locations) {
     html += element("p", fmt::format("{}:{}", location.file, location.line), "place");
-    html += element("pre", std::string(trim(report.source_line(location))));
+    if (threads.empty()) html += element("pre", std::string(trim(report.source_line(location))));
   }
+  html += threads;
   html += element("p", finding.explanation()) + element("p", finding.fix.english(), "fix");
   if (const Findings effects = report.consequences_of(finding); !effects.empty()) {
     html += "<details>" +
