@@ -24,13 +24,13 @@ course_test(layers-refuse ${CMAKE_COMMAND} -DFOLDER=tests/cases/wrong_way -P tes
 set_tests_properties(layers-refuse PROPERTIES
   PASS_REGULAR_EXPRESSION "printing.cpp may not include report" FAIL_REGULAR_EXPRESSION "include trace")
 
-course_test_program(unit course_authoring course_lab course_markdown course_grading)
+course_test_program(unit course_observers course_authoring course_lab course_markdown course_grading)
 course_test(unit unit_tests)
 
 # These drive the real binary, which lies beside them.
 course_test_program(cli course_service nlohmann_json::nlohmann_json libarchive libseccomp util)
 add_dependencies(cli_tests runner)
-foreach(suite cases electives scores advice assignments authoring machine-faults full-disk bad-input commands student watch editor grading sandbox ci-formats runtime trace lab recorded browser launcher nvcc clang gpu)
+foreach(suite cases electives scores advice assignments authoring machine-faults full-disk bad-input commands student watch editor grading sandbox ci-formats runtime kernels trace lab recorded browser launcher nvcc clang gpu)
   course_test(${suite} cli_tests --test-suite=${suite})
 endforeach()
 set_tests_properties(gpu PROPERTIES RUN_SERIAL ON)

@@ -119,9 +119,10 @@ void check_lesson_cases(const std::string& lesson, const std::string& folder,
   CHECK(quantile(model_errors, 1) <= 0.15);
 }
 
-void check_program_cases(const std::string& backend, const Environment& environment) {
-  for (const TableRow& row : table_in("tests/cases/programs")) {
-    const Arguments command{"trace", "tests/cases/programs/" + row.at("file"), "--backend",
+void check_program_cases(const std::string& folder, const std::string& backend,
+                         const Environment& environment) {
+  for (const TableRow& row : table_in("tests/cases/" + folder)) {
+    const Arguments command{"trace", "tests/cases/" + folder + '/' + row.at("file"), "--backend",
                             backend};
     const json faulty = report_of(command, environment);
     const json mended = report_of(command + Arguments{"-DFIXED"}, environment);

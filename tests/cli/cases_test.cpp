@@ -17,7 +17,8 @@ void check_all_lessons(const std::string& backend, const Environment& environmen
 }
 
 void check_all_programs(const std::string& backend, const Environment& environment) {
-  check_program_cases(backend, environment);
+  check_program_cases("programs", backend, environment);
+  check_program_cases("kernels", backend, environment);
   check_tutorials(backend, environment);
 }
 
@@ -45,6 +46,8 @@ TEST_SUITE("clang") {
     check_elective_answers("sim", with_clang);
     check_all_programs("sim", with_clang);
     check_conformance("sim", with_clang);
+    check_right_kernels("sim", with_clang);
+    check_wrong_kernels(with_clang);
     CHECK(runner({"verify", "histogram", "--course", "tests/assignments"}, with_clang).code == 0);
   }
 }
@@ -86,6 +89,8 @@ TEST_SUITE("gpu") {
   TEST_CASE("assignments on a real GPU") { check_assignments("gpu", {}); }
 
   TEST_CASE("a handout and its class on a real GPU") { check_handout_and_class("gpu", {}); }
+
+  TEST_CASE("right kernels on a real GPU") { check_right_kernels("gpu", {}); }
 
   TEST_CASE("programs on a real GPU") { check_all_programs("gpu", {}); }
 }

@@ -78,7 +78,10 @@ void check_scored_answers(const std::string& backend, const Environment& environ
 void check_lesson_cases(const std::string& lesson, const std::string& folder,
                         const std::string& backend, const Environment& environment);
 void check_elective_answers(const std::string& backend, const Environment& environment);
-void check_program_cases(const std::string& backend, const Environment& environment);
+void check_program_cases(const std::string& folder, const std::string& backend,
+                         const Environment& environment);
+void check_right_kernels(const std::string& backend, const Environment& environment);
+void check_wrong_kernels(const Environment& environment);
 void check_tutorials(const std::string& backend, const Environment& environment);
 void check_conformance(const std::string& backend, const Environment& environment);
 
