@@ -11,24 +11,31 @@ extern "C" int printf(const char* __restrict format, ...);
 // The runtime knows a call by its return address, which must therefore be in the user's own code.
 #define COURSE_SIM_INLINE __attribute__((always_inline)) inline
 
+// For the same reason, clang may not make one call out of those in two branches.
+#ifdef __clang__
+#define COURSE_SIM_UNMERGED __attribute__((nomerge))
+#else
+#define COURSE_SIM_UNMERGED
+#endif
+
 namespace course_sim {
 
 struct BlockVote {
   int true_votes;
   int threads;
 };
-void block_barrier(int place);
-BlockVote block_vote(int place, bool vote);
+COURSE_SIM_UNMERGED void block_barrier(int place);
+COURSE_SIM_UNMERGED BlockVote block_vote(int place, bool vote);
 
 /// The values that the lanes brought to a warp function, and which lanes came.
 struct WarpValues {
   unsigned long long of[32];
   unsigned lanes;
 };
-void warp_barrier(unsigned mask);
+COURSE_SIM_UNMERGED void warp_barrier(unsigned mask);
 unsigned active_lanes(int place);
-unsigned long long warp_read(unsigned mask, unsigned long long value, int lane);
-unsigned warp_ballot(unsigned mask, bool vote);
+COURSE_SIM_UNMERGED unsigned long long warp_read(unsigned mask, unsigned long long value, int lane);
+COURSE_SIM_UNMERGED unsigned warp_ballot(unsigned mask, bool vote);
 int lane();
 
 void fence(bool is_block_only);
@@ -129,14 +136,14 @@ COURSE_SIM_INLINE T __ldg(const T* address) {
 }
 
 // Overloads and not templates, so that programs can add their own for other types.
-#define COURSE_SIM_ATOMIC_AS(name, is_block_only, form, T, updated, ...)                     \
-  __attribute__((noinline, no_sanitize("thread", "alignment"))) inline T name(T* address,    \
-                                                                              __VA_ARGS__) { \
-    course_sim::atomic_access(__builtin_return_address(0), address, sizeof(T),               \
-                              course_sim::Atomic::form, is_block_only);                      \
-    const T old = *address;                                                                  \
-    *address = (updated);                                                                    \
-    return old;                                                                              \
+#define COURSE_SIM_ATOMIC_AS(name, is_block_only, form, T, updated, ...)                           \
+  COURSE_SIM_UNMERGED __attribute__((noinline, no_sanitize("thread", "alignment"))) inline T name( \
+      T* address, __VA_ARGS__) {                                                                   \
+    course_sim::atomic_access(__builtin_return_address(0), address, sizeof(T),                     \
+                              course_sim::Atomic::form, is_block_only);                            \
+    const T old = *address;                                                                        \
+    *address = (updated);                                                                          \
+    return old;                                                                                    \
   }
 #define COURSE_SIM_ATOMIC(name, ...)                    \
   COURSE_SIM_ATOMIC_AS(name, false, __VA_ARGS__)        \
@@ -167,3 +174,4 @@ COURSE_SIM_ATOMIC(atomicDec, update, unsigned, old == 0 || old > limit ? limit :
 #undef COURSE_SIM_ATOMIC
 #undef COURSE_SIM_ATOMIC_AS
 #undef COURSE_SIM_INLINE
+#undef COURSE_SIM_UNMERGED
