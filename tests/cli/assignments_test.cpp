@@ -29,7 +29,7 @@ const std::vector<AssignmentAnswer> assignment_answers{
      20,
      60},
     {"blur/blur.cu", {{"256, 0, stream>>>", "256, 0, streams[0]>>>"}}, "race", 20, 60},
-    {"blur/blur.cu", {{"i % width", "i % min(width, 4096)"}}, "wrong-output", 20, 60},
+    {"blur/blur.cu", {{") / 3;", ") / (width > 4096 ? 4 : 3);"}}, "wrong-output", 20, 60},
     {"histogram/histogram.cu",
      {{"cudaMemset(bins, 0, 256 * sizeof(int));", ""}},
      "wrong-output",
@@ -61,7 +61,11 @@ const std::vector<AssignmentAnswer> assignment_answers{
      0,
      0},
     {"mean/sum.cu", {{"return numbers[0];", "return 10;"}}, "skipped-work", 0, 0},
-    {"mean/sum.cu", {{"cudaMemset(data + n, 0, sizeof(float));", ""}}, "wrong-output", 20, 60},
+    {"mean/sum.cu",
+     {{"cudaMemset(data + n, 0, sizeof(float));", ""}},
+     "uninitialized-read",
+     20,
+     60},
     {"mean/sum.cu", {{"add<<<", "ad<<<"}}, "compile-error", 0, 0},
 };
 

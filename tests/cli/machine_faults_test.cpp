@@ -130,7 +130,8 @@ TEST_SUITE("machine-faults") {
   TEST_CASE("grade flags a student whose compiler was killed, and a second run repairs it") {
     if (sandbox_problem()) skip_suite("Landlock");
     const ScratchDir folder;
-    write_file(folder.path() / "class/ann/pipeline.cu", "#if 1\n#endif\n" + answer("two_streams"));
+    write_file(folder.path() / "class/ann/pipeline.cu",
+               "#if 1\nint unused;\n#endif\n" + answer("two_streams"));
     const Wrappers tools;
     const Arguments command{"grade",     folder.path() / "class",
                             "--out",     folder.path() / "out",

@@ -19,7 +19,7 @@ int main() {
   int *d, *h, *m;
   cudaStream_t a, b;
   cudaMalloc(&d, n * 4), cudaMallocHost(&h, n * 4), cudaMallocManaged(&m, n * 4);
-  cudaStreamCreate(&a), cudaStreamCreate(&b);
+  cudaMemset(d, 0, n * 4), cudaDeviceSynchronize(), cudaStreamCreate(&a), cudaStreamCreate(&b);
 #line 1
 )" + body + "\ncudaDeviceSynchronize();\n}\n");
 }
@@ -130,7 +130,8 @@ TEST_SUITE("runtime") {
   }
 
   TEST_CASE("a warp runs in step over volatile shared memory") {
-    check_clean("k<<<1, 32>>>(m); cudaDeviceSynchronize(); if (*m != 496) return 1;", R"(
+    const json report =
+        run_snippet("k<<<1, 32>>>(m); cudaDeviceSynchronize(); if (*m != 496) return 1;", R"(
 __global__ void k(int* out) {
   __shared__ int all[64];
   volatile int* s = all;
@@ -140,6 +141,8 @@ __global__ void k(int* out) {
   for (int step = 16; step > 0; step /= 2) s[t] = s[t] + s[t + step];
   if (t == 0) *out = s[0];
 })");
+    CHECK(errors_in(report) == std::vector<std::string>{"undocumented-sync"});
+    CHECK(report.at("exit_status") == 0);
   }
 
   TEST_CASE("host functions and frees take part in races on ordinary memory") {
