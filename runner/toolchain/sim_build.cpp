@@ -162,13 +162,30 @@ ProcessResult compile_source(const Program& program, const Source& source, const
   return compile(Arguments{"-c", expanded, "-o", object});
 }
 
+/// nvcc only warns about a `return;` in a function that returns a value.
+bool has_only_bare_returns(const Findings& errors) {
+  return std::ranges::all_of(errors, [](const Finding& error) {
+    const std::string message = error.message.english();
+    return contains(message, "return-statement with no value") ||
+           contains(message, "should return a value");
+  });
+}
+
 /// Offers what CUDA 13 has, and then what it removed if the source needs that. Adds a note if so.
 ProcessResult compile_for_either_cuda(const Program& program, const Source& source,
                                       const fs::path& object, int standard, Findings& notes) {
   const Arguments dialect{fmt::format("-std=gnu++{}", standard)};
   ProcessResult result = compile_source(program, source, object, dialect);
   if (result.succeeded()) return result;
-  for (const Finding& error : compile_errors(result, program, fs::current_path())) {
+  const Findings errors = compile_errors(result, program, fs::current_path());
+  if (has_only_bare_returns(errors)) {
+    // The flag for g++ allows other mistakes too, but the source has just been seen to have none.
+    return compile_source(
+        program, source, object,
+        dialect + (is_gcc() ? Arguments{"-fpermissive"}
+                            : Arguments{"-Wno-return-type", "-Wno-return-mismatch"}));
+  }
+  for (const Finding& error : errors) {
     const std::optional<Finding> note = as_version_mismatch(error, simulated_cuda_version);
     if (!note) continue;
     result = compile_source(program, source, object, dialect + Arguments{with_cuda_12});

@@ -30,7 +30,15 @@
 #define __CUDACC__ 1
 #define __CUDACC_VER_MAJOR__ 13
 #define __CUDACC_VER_MINOR__ 0
+#define __CUDACC_VER_BUILD__ 0
 #define COURSE_SIM 1
+
+// Helper headers test the toolkit's include guards to learn what has been included.
+#define __CUDA_RUNTIME_H__
+#define __CUDA_RUNTIME_API_H__
+#define __DRIVER_TYPES_H__
+#define __VECTOR_TYPES_H__
+#define __CUDART_API_VERSION CUDART_VERSION
 
 // The rewriter deals with these where they matter.
 #define __global__
