@@ -1,6 +1,7 @@
 #include "analysis/timers.h"
 
 #include <map>
+#include <set>
 #include <utility>
 
 #include "analysis/ordering.h"
@@ -33,9 +34,12 @@ Findings find_early_timers(const Trace& trace, const Symbols& symbols) {
   struct Timer {
     CallId started = no_call;
     CallId last_to_end = no_call;
+    bool follows_a_stop = false;  ///< `started` ended a timing that waited for its work.
+    bool has_only_memsets = true;
   };
   Findings findings;
   std::map<int, Timer> timers;  // By host thread.
+  std::set<SiteId> known_starts;
   for (CallId id = 0; id < std::ssize(trace); ++id) {
     const Call& call = trace[id];
     Timer& timer = timers[call.thread];
@@ -43,6 +47,7 @@ Findings find_early_timers(const Trace& trace, const Symbols& symbols) {
         (timer.last_to_end == no_call || call.times.end > trace[timer.last_to_end].times.end)) {
       timer.last_to_end = id;
     }
+    if (is_operation(call) && call.action != Action::memset) timer.has_only_memsets = false;
     if (!reads_host_clock(call)) continue;
     const Timer stopped = std::exchange(timer, {id, no_call});
     if (stopped.started == no_call || stopped.last_to_end == no_call) continue;
@@ -52,7 +57,17 @@ Findings find_early_timers(const Trace& trace, const Symbols& symbols) {
     const double missed = work.times.end - call.times.called;
     // The tail of a blocking pageable upload is too small a mistake to mention.
     const bool held_host = work.action == Action::copy && !work.async && work.pageable;
-    if (missed < 0.1 * timed || held_host || starts_cpu_timer(trace, id)) continue;
+    if (missed < 0.1 * timed || held_host) {
+      timer.follows_a_stop = true;
+      known_starts.insert(trace[stopped.started].site);
+      continue;
+    }
+    // Between one timing and the next, a program may queue work that it does not mean to time.
+    const bool starts_next_timing =
+        stopped.follows_a_stop &&
+        (stopped.has_only_memsets ||
+         (known_starts.contains(call.site) && call.site != trace[stopped.started].site));
+    if (starts_next_timing || starts_cpu_timer(trace, id)) continue;
     if (symbols.location(call.site).line == 0) continue;
     Finding finding = finding_of(
         work.stream.id == 0 ? kinds::timer_stops_before_default_stream : kinds::timer_stops_early,

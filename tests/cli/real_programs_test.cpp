@@ -21,6 +21,25 @@ TEST_SUITE("trace") {
         trace_text("int main(int n, char**) { if (n > 5) return; int* p = malloc(4); }");
     CHECK(report.at("verdict") == "fail");
   }
+
+  TEST_CASE("the start of a second timer is not the stop of the first") {
+    check_is_right("two_timed_phases");
+    const std::string start = R"(#include <chrono>
+__global__ void fill(int* p) { p[blockIdx.x * 256 + threadIdx.x] = 1; }
+#define NOW std::chrono::steady_clock::now()
+#define FILL fill<<<1 << 14, 256>>>(p)
+int main() {
+  int* p;
+  cudaMalloc(&p, 4 << 22);
+)";
+    CHECK(alarms(trace_text(start + "for (int i = 0; i < 3; ++i) {\nFILL;\nNOW;\nFILL; "
+                                    "cudaDeviceSynchronize();\nNOW;\n}}"))
+              .empty());
+    CHECK(alarms(trace_text(
+              start + "NOW;\nFILL; "
+                      "cudaDeviceSynchronize();\nNOW;\nFILL;\nNOW;\ncudaDeviceSynchronize();}")) ==
+          std::vector<std::string>{"timer-without-sync"});
+  }
 }
 
 }  // namespace course::test
