@@ -154,13 +154,18 @@ std::vector<Cause> suspects(const Trace& trace, const Symbols& symbols) {
     if (row_of(trace[id])) last_operation = id;
   }
   bool started = false;
+  bool is_setting_up = true;
   for (CallId id = 0; id <= last_operation; ++id) {
     const Call& call = trace[id];
     // What comes before the first operation or after the last is outside the span.
     started = started || row_of(call);
     if (id == last_operation && call.action == Action::given_work) break;
     const Location& location = symbols.location(call.site);
-    if (!started || location.line == 0) continue;
+    // Clearing a buffer is part of the set-up, and allocating the next one sooner would save
+    // nothing.
+    is_setting_up = is_setting_up && (!row_of(call) || call.action == Action::memset);
+    if (!started || location.line == 0 || (is_setting_up && call.action == Action::allocate))
+      continue;
     for (const CauseKind kind : kinds_of(trace, id, unread[id]))
       groups[{kind, location}].push_back(id);
     if (is_queued(call) && call.stream.id != 0)

@@ -40,6 +40,10 @@ int main() {
                       "cudaDeviceSynchronize();\nNOW;\nFILL;\nNOW;\ncudaDeviceSynchronize();}")) ==
           std::vector<std::string>{"timer-without-sync"});
   }
+
+  TEST_CASE("an allocation before the first copy or kernel is no cause of lost time") {
+    check_is_right("set_up_after_a_memset");
+  }
 }
 
 }  // namespace course::test
