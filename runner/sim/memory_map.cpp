@@ -29,11 +29,31 @@ MemoryMap::MemoryMap() {
 }
 
 Address MemoryMap::reserve(std::uint64_t bytes) {
-  const std::uint64_t room = arena_.end - next_;
-  if (bytes > room || alignment + aligned(bytes) + gap_after(bytes) > room) return 0;
-  const Address address = next_ + alignment;
-  next_ = address + aligned(bytes) + gap_after(bytes);
-  return address;
+  if (bytes > arena_.bytes()) return 0;
+  Extent place = free_place_from(next_, bytes);
+  if (place.end > arena_.end) {
+    place = free_place_from(aligned(arena_.begin), bytes);
+    if (place.end > arena_.end) return 0;
+    has_wrapped_ = true;
+  }
+  if (has_wrapped_) {
+    by_address_.erase(by_address_.lower_bound(place.begin), by_address_.lower_bound(place.end));
+    madvise(pointer_to(place.begin), place.bytes(), MADV_DONTNEED);
+  }
+  next_ = place.end;
+  return place.begin + alignment;
+}
+
+Extent MemoryMap::free_place_from(Address begin, std::uint64_t bytes) const {
+  const std::uint64_t needed = alignment + aligned(bytes) + gap_after(bytes);
+  for (auto entry = by_address_.lower_bound(begin);
+       entry != by_address_.end() && owns(entry->first) &&
+       entry->first - alignment < begin + needed;
+       ++entry) {
+    const Allocation& old = *entry->second;
+    if (!old.freed) begin = old.extent.begin + aligned(old.bytes()) + gap_after(old.bytes());
+  }
+  return {begin, begin + needed};
 }
 
 Allocation& MemoryMap::add(Allocation allocation) {

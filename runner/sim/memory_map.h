@@ -24,8 +24,8 @@ struct Allocation {
   std::uint64_t bytes() const { return extent.bytes(); }
 };
 
-/// Every allocation that CUDA knows. Those it made lie far apart and their addresses are never
-/// used again, so a stray access tells which buffer was meant.
+/// Every allocation that CUDA knows. Those it made lie far apart and their addresses are used
+/// again only after terabytes of others, so a stray access tells which buffer was meant.
 class MemoryMap {
  public:
   MemoryMap();
@@ -58,7 +58,12 @@ class MemoryMap {
   std::uint64_t device_bytes_in_use() const { return device_bytes_; }
 
  private:
+  /// Room for an allocation and the gaps around it, where no live one is. It may pass the arena's
+  /// end.
+  Extent free_place_from(Address begin, std::uint64_t bytes) const;
+
   Extent arena_;
+  bool has_wrapped_ = false;
   Address next_ = 0;
   std::deque<Allocation> allocations_;
   std::map<Address, Allocation*> by_address_;

@@ -44,6 +44,23 @@ int main() {
   TEST_CASE("an allocation before the first copy or kernel is no cause of lost time") {
     check_is_right("set_up_after_a_memset");
   }
+
+  TEST_CASE("freed addresses are used again, but not those of live memory") {
+    check_is_right("many_large_allocations");
+    const json report = trace_text(R"(int main() {
+  int* kept;
+  cudaMallocManaged(&kept, 4);
+  *kept = 7;
+  for (int i = 0; i < 1000; ++i) {
+    int* block;
+    if (cudaMallocManaged(&block, size_t{8} << 30) != cudaSuccess) return 1;
+    *block = 1;
+    cudaFree(block);
+  }
+  return *kept;
+})");
+    CHECK(report.at("exit_status") == 7);
+  }
 }
 
 }  // namespace course::test
