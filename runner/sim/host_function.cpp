@@ -14,6 +14,7 @@ struct HostFunctions {
   bool freed_memory = false;
   std::multimap<Address, int> events;  ///< Recorded after the functions that used each signal.
   std::atomic<bool> any_events = false;
+  std::atomic<std::uint64_t> finished = 0;
   RangeMap<bool> touched;
 };
 
@@ -66,7 +67,10 @@ void run_host_function(Call call, const std::function<void()>& function) {
   call.work_us += std::exchange(this_thread().unrecorded_us, spent_before) - spent_before;
   rt.submit(std::move(call));
   publish_signals(plain);
+  ++host_functions().finished;
 }
+
+std::uint64_t finished_host_functions() { return host_functions().finished; }
 
 void note_signal_in_host_function(Address object) {
   const InsideRuntime inside;

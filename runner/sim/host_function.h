@@ -21,4 +21,7 @@ bool any_signals_pending();
 
 bool was_given_to_host_function(Extent block);
 
+/// Counts the host functions that have returned and been recorded.
+std::uint64_t finished_host_functions();
+
 }  // namespace course::sim

@@ -42,6 +42,7 @@ struct HostThread {
   std::vector<LaunchConfiguration> configurations;
   cudaError_t last_error = cudaSuccess;
   cudaError_t launch_result = cudaSuccess;
+  std::atomic<bool> is_awaited_by_host_function = false;
   Footprint footprint;
 };
 

@@ -4,6 +4,8 @@
 #include <pthread.h>
 #include <semaphore.h>
 
+#include <optional>
+#include <thread>
 #include <utility>
 
 #include "sim/api_call.h"
@@ -34,13 +36,36 @@ struct ThreadStart {
   void* (*function)(void*);
   void* argument;
   HostThread* state;
+  /// If a host function started the thread: how many had finished before that one.
+  std::optional<std::uint64_t> host_function;
 };
+
+/// A host function holds the runtime's lock, so a thread that it starts can be watched only after
+/// it has returned. False if the function waits for the thread instead, by a join or in some other
+/// way.
+bool outlives_host_function(const ThreadStart& start, std::uint64_t host_function) {
+  constexpr int most_milliseconds = 2000;
+  for (int waited = 0; finished_host_functions() == host_function; ++waited) {
+    if (start.state->is_awaited_by_host_function || waited == most_milliseconds) return false;
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  }
+  return true;
+}
 
 void* run_thread(void* erased) {
   const ThreadStart start = *static_cast<ThreadStart*>(erased);
   delete static_cast<ThreadStart*>(erased);
   here.thread = start.state;
   here.footprint = &start.state->footprint;
+  if (start.host_function && !outlives_host_function(start, *start.host_function)) {
+    here.context = Context::runtime;
+    --runtime().running_threads;
+    return start.function(start.argument);
+  }
+  if (start.host_function) {
+    const InsideRuntime inside;
+    wait_for_signals_on(address_of(start.state));
+  }
   struct AtEnd {
     ~AtEnd() {
       const InsideRuntime inside;
@@ -84,8 +109,12 @@ int pthread_create(pthread_t* thread, const pthread_attr_t* attributes, void* (*
   state->id = ++rt.last_id;
   state->follows = rt.submit({});
   state->time_us = this_thread().time_us;
-  const int error = from_libc(pthread_create, __func__)(thread, attributes, run_thread,
-                                                        new ThreadStart{function, argument, state});
+  auto* start = new ThreadStart{function, argument, state};
+  if (inside.outer() == Context::host_function) {
+    start->host_function = finished_host_functions();
+    note_signal_in_host_function(address_of(state));
+  }
+  const int error = from_libc(pthread_create, __func__)(thread, attributes, run_thread, start);
   if (error == 0) {
     ++rt.running_threads;
     joinable_threads()[*thread] = state;
@@ -94,11 +123,13 @@ int pthread_create(pthread_t* thread, const pthread_attr_t* attributes, void* (*
 }
 
 int pthread_join(pthread_t thread, void** result) {
-  const HostThread* joined = nullptr;
+  HostThread* joined = nullptr;
   {
     const InsideRuntime inside;
     runtime().record_host_code();
     if (const auto entry = joinable_threads().extract(thread)) joined = entry.mapped();
+    if (joined != nullptr && inside.outer() == Context::host_function)
+      joined->is_awaited_by_host_function = true;
   }
   const int error = from_libc(pthread_join, __func__)(thread, result);
   if (error == 0 && joined != nullptr) {

@@ -61,6 +61,11 @@ int main() {
 })");
     CHECK(report.at("exit_status") == 7);
   }
+
+  TEST_CASE("a host function may start a thread, and may wait for it") {
+    check_is_right("thread_from_host_function");
+    check_is_right("host_function_joins_a_thread");
+  }
 }
 
 }  // namespace course::test
