@@ -23,11 +23,6 @@ struct Lane {
   std::vector<Touch> scattered;  ///< Oldest first.
 };
 
-/// The driver copies a pageable source aside before the call returns.
-bool is_staged_source(const Call& call, const Access& access) {
-  return call.direction == Direction::upload && call.pageable && access.mode == Mode::read;
-}
-
 class ConflictFinder {
  public:
   ConflictFinder(const Trace& trace, const std::function<void(const Conflict&)>& report)
@@ -60,7 +55,9 @@ class ConflictFinder {
         continue;
       }
       const bool compatible = mode == entry->first.second && mode != Mode::write;
-      if (!compatible && !ordered(lane.newest)) check_against(lane, later);
+      const bool may_overtake = is_staged_source(trace_[later.call], *later.access);
+      if (!compatible && (may_overtake || !ordered(lane.newest, later, Promise::guaranteed)))
+        check_against(lane, later);
       ++entry;
     }
   }
@@ -68,21 +65,27 @@ class ConflictFinder {
   void check_against(const Lane& lane, const Touch& later) {
     const Access& access = *later.access;
     lane.contiguous.scan(access.begin(), access.end(), [&](auto begin, auto end, const Touch& old) {
-      if (!ordered(old.call) && share_a_byte({{begin, end - begin}}, access.spans)) {
+      if (!ordered(old.call, later, Promise::guaranteed) &&
+          share_a_byte({{begin, end - begin}}, access.spans)) {
         report(old, later);
       }
       return true;
     });
-    for (size_t i = lane.scattered.size(); i-- > 0 && !ordered(lane.scattered[i].call);) {
+    for (size_t i = lane.scattered.size();
+         i-- > 0 && !ordered(lane.scattered[i].call, later, Promise::guaranteed);) {
       const Touch& old = lane.scattered[i];
       if (share_a_byte(old.access->spans, access.spans)) report(old, later);
     }
   }
 
-  bool ordered(CallId earlier) const { return order_.precedes(earlier, Promise::guaranteed); }
+  bool ordered(CallId earlier, const Touch& later, Promise promise) const {
+    return overtakes(trace_[later.call], *later.access, trace_[earlier])
+               ? order_.host_waited_for(earlier, promise)
+               : order_.precedes(earlier, promise);
+  }
 
   void report(const Touch& earlier, const Touch& later) {
-    const bool in_practice = order_.precedes(earlier.call, Promise::observed) ||
+    const bool in_practice = ordered(earlier.call, later, Promise::observed) ||
                              is_staged_source(trace_[earlier.call], *earlier.access);
     report_({earlier.call, later.call, earlier.access, later.access, in_practice});
   }

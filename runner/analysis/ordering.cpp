@@ -40,6 +40,14 @@ bool is_queued(const Call& call) {
   }
 }
 
+bool is_staged_source(const Call& call, const Access& access) {
+  return call.direction == Direction::upload && call.pageable && access.mode == Mode::read;
+}
+
+bool overtakes(const Call& call, const Access& access, const Call& earlier) {
+  return call.async && is_staged_source(call, access) && earlier.action == Action::host_function;
+}
+
 bool waits_for_device(const Call& call) {
   // A cudaFree of stream-ordered memory is recorded without a size: it never waits.
   return call.action == Action::sync_device ||

@@ -55,6 +55,13 @@ bool is_queued(const Call& call);
 /// Whether the call is a copy, a memset or a kernel: what a timeline shows.
 bool is_operation(const Call& call);
 
+/// Whether the access is the pageable source of an upload, which the driver copies aside during the
+/// call.
+bool is_staged_source(const Call& call, const Access& access);
+
+/// Whether the access can happen before an earlier host function of its own stream has run.
+bool overtakes(const Call& call, const Access& access, const Call& earlier);
+
 /// Whether the call waits for everything on the device, by promise or in practice.
 bool waits_for_device(const Call& call);
 

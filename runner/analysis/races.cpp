@@ -86,7 +86,10 @@ class RaceWriter {
             {{"who", same_line ? Text(kinds::earlier_from_same_line) : named(earlier_)}}};
   }
 
+  bool overtakes_stream() const { return overtakes(later_.call, later_.access, earlier_.call); }
+
   Text why_unordered() const {
+    if (overtakes_stream()) return kinds::staged_at_the_call;
     if (later_.on_host() || by_caller()) return about_both(kinds::only_queued);
     const Call& first = earlier_.call;
     const bool one_is_default = (first.stream.id == 0) != (later_.call.stream.id == 0);
@@ -134,6 +137,7 @@ class RaceWriter {
   }
 
   Text missing_wait() const {
+    if (overtakes_stream()) return kinds::pin_the_source;
     if (later_.on_host() || by_caller() || conflict_.ordered_in_practice)
       return about_both(wait_on_host());
     if (const Call* wait = wait_for_nothing()) {

@@ -362,6 +362,11 @@ inline constexpr Template default_and_non_blocking{
 inline constexpr Template memset_returns_early{"cudaMemset returns before device memory is set."};
 inline constexpr Template copy_returns_early{
     "This cudaMemcpy can return before its data has arrived."};
+inline constexpr Template staged_at_the_call{
+    "A pageable source can be read during the call, before the upload's turn in its stream."};
+inline constexpr Template pin_the_source{
+    "Pin the source, so that the upload reads it in stream order. Or call cudaStreamSynchronize on "
+    "the host function's stream first."};
 inline constexpr Template works_by_staging{
     "It works only because the driver is done with pageable memory when {call} returns. CUDA does "
     "not promise that."};
