@@ -1,5 +1,6 @@
 // The runtime's side of barriers, warp functions, fences and device clocks.
 #include "findings/kinds.h"
+#include "sim/api_call.h"
 #include "sim/block.h"
 #include "sim/observing.h"
 #include "sim/runtime.h"
@@ -56,6 +57,23 @@ unsigned course_sim::warp_ballot(unsigned mask, bool vote) {
   unsigned ballot = 0;
   for (int i = 0; i < warpSize; ++i) ballot |= values.of[i] != 0 ? 1U << i : 0;
   return ballot & values.lanes;
+}
+
+course_sim::WarpValues course_sim::warp_gather(unsigned mask, unsigned long long value) {
+  require_kernel();
+  return call_warp_function({WarpFunction::vote, mask, value, CALL_SITE(0)});
+}
+
+unsigned course_sim::warp_match(unsigned mask, unsigned long long value) {
+  require_kernel();
+  const WarpValues& values = call_warp_function({WarpFunction::vote, mask, value, CALL_SITE(0)});
+  unsigned equal = 0;
+  for (int i = 0; i < warpSize; ++i) equal |= values.of[i] == value ? 1U << i : 0;
+  return equal & values.lanes;
+}
+
+void course_sim::lacks(Lack what) {
+  stop_as_unsupported(what == Lack::grid_barrier ? kinds::grid_barrier : kinds::wide_tile);
 }
 
 int course_sim::lane() {

@@ -38,7 +38,7 @@ bool is_fault(const json& found) {
 }  // namespace
 
 void check_right_kernels(const std::string& backend, const Environment& environment) {
-  for (const std::string name : {"right", "mask_of_a_branch", "warp_waits_for_warp"}) {
+  for (const std::string name : {"right", "groups", "mask_of_a_branch", "warp_waits_for_warp"}) {
     const json report = report_of(
         {"trace", "tests/cases/threads/" + name + ".cu", "--backend", backend}, environment);
     const json& findings = report.at("findings");
@@ -90,6 +90,22 @@ __global__ void wait_for_all() {
 int main() { wait_for_all<<<2, 1>>>(); })");
     CHECK(report.at("verdict") == "undecided");
     CHECK(contains(finding(report, "unsupported").dump(), "another of its blocks"));
+  }
+
+  TEST_CASE("a group's barrier is checked, and what sim lacks of groups is undecided") {
+    const auto run = [](const std::string& body) {
+      return trace_text(
+          "#include <cooperative_groups.h>\nnamespace cg = cooperative_groups;\n"
+          "__device__ int x;\n__global__ void k() {\nauto b = cg::this_thread_block();\n" +
+          body + "}\nint main() { k<<<2, 64>>>(); }");
+    };
+    CHECK(alarms(run("if (threadIdx.x < 9) b.sync();\ncg::sync(b);")) ==
+          std::vector<std::string>{"barrier-divergence"});
+    CHECK(alarms(run("if (threadIdx.x == 0) x = blockIdx.x;\nb.sync();")) ==
+          std::vector<std::string>{"kernel-race"});
+    for (const char* lacking :
+         {"cg::this_grid().sync();", "cg::tiled_partition<64>(b);", "cg::this_cluster();"})
+      CHECK(run(lacking).at("verdict") == "undecided");
   }
 
   TEST_CASE("a race is reported even if its kernel then hangs") {

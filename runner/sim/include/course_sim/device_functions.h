@@ -36,7 +36,14 @@ COURSE_SIM_UNMERGED void warp_barrier(unsigned mask);
 unsigned active_lanes(int place);
 COURSE_SIM_UNMERGED unsigned long long warp_read(unsigned mask, unsigned long long value, int lane);
 COURSE_SIM_UNMERGED unsigned warp_ballot(unsigned mask, bool vote);
+COURSE_SIM_UNMERGED WarpValues warp_gather(unsigned mask, unsigned long long value);
+COURSE_SIM_UNMERGED unsigned warp_match(unsigned mask, unsigned long long value);
 int lane();
+
+enum class Lack { grid_barrier, wide_tile };
+
+/// Ends the program with the finding `unsupported`.
+[[noreturn]] void lacks(Lack what);
 
 void fence(bool is_block_only);
 
@@ -129,6 +136,40 @@ COURSE_SIM_INLINE T __shfl_xor_sync(unsigned mask, T value, int bits, int width 
   return course_sim::shuffle(mask, value,
                              (lane ^ bits) / width > lane / width ? lane : lane ^ bits);
 }
+
+template <class T>
+COURSE_SIM_INLINE unsigned __match_any_sync(unsigned mask, T value) {
+  static_assert(sizeof(T) <= 8);
+  unsigned long long bits = 0;
+  memcpy(&bits, &value, sizeof value);
+  return course_sim::warp_match(mask, bits);
+}
+template <class T>
+COURSE_SIM_INLINE unsigned __match_all_sync(unsigned mask, T value, int* are_equal) {
+  *are_equal = __match_any_sync(mask, value) == __ballot_sync(mask, 1);
+  return *are_equal ? mask : 0;
+}
+
+#define COURSE_SIM_REDUCTION(name, T, combined)                              \
+  COURSE_SIM_INLINE T name(unsigned mask, T value) {                         \
+    const course_sim::WarpValues all = course_sim::warp_gather(mask, value); \
+    T a = all.of[__builtin_ctz(all.lanes)];                                  \
+    for (unsigned rest = all.lanes; (rest &= rest - 1) != 0;) {              \
+      const T b = all.of[__builtin_ctz(rest)];                               \
+      a = (combined);                                                        \
+    }                                                                        \
+    return a;                                                                \
+  }
+COURSE_SIM_REDUCTION(__reduce_add_sync, int, a + b)
+COURSE_SIM_REDUCTION(__reduce_min_sync, int, b < a ? b : a)
+COURSE_SIM_REDUCTION(__reduce_max_sync, int, a < b ? b : a)
+COURSE_SIM_REDUCTION(__reduce_add_sync, unsigned, a + b)
+COURSE_SIM_REDUCTION(__reduce_min_sync, unsigned, b < a ? b : a)
+COURSE_SIM_REDUCTION(__reduce_max_sync, unsigned, a < b ? b : a)
+COURSE_SIM_REDUCTION(__reduce_and_sync, unsigned, a& b)
+COURSE_SIM_REDUCTION(__reduce_or_sync, unsigned, a | b)
+COURSE_SIM_REDUCTION(__reduce_xor_sync, unsigned, a ^ b)
+#undef COURSE_SIM_REDUCTION
 
 template <class T>
 COURSE_SIM_INLINE T __ldg(const T* address) {
