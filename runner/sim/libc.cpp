@@ -50,7 +50,7 @@ void* allocated(void* block, size_t bytes) {
 
 /// Freeing memory that queued work uses is like overwriting it.
 void watch_heap_free(void* pointer) {
-  if (pointer == nullptr || !runtime().heap_is_shared) return;
+  if (pointer == nullptr || here.context == Context::runtime || !runtime().heap_is_shared) return;
   note_free_in_host_function();
   const Extent block{address_of(pointer), address_of(pointer) + malloc_usable_size(pointer)};
   const InsideRuntime inside;

@@ -131,7 +131,10 @@ int pthread_join(pthread_t thread, void** result) {
     if (joined != nullptr && inside.outer() == Context::host_function)
       joined->is_awaited_by_host_function = true;
   }
+  // The thread may need the lock, if only to read a clock.
+  if (here.context == Context::host_function) runtime().mutex.unlock();
   const int error = from_libc(pthread_join, __func__)(thread, result);
+  if (here.context == Context::host_function) runtime().mutex.lock();
   if (error == 0 && joined != nullptr) {
     const InsideRuntime inside;
     this_thread().follows = joined->last_call;
