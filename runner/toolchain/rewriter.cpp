@@ -210,7 +210,9 @@ class Rewriter {
     const bool starts_statement =
         follows_condition || is_one_of(at(name - 1), {"{", "}", "else", ";"});
     // After a ';' it could also be the condition of a for loop.
-    if (starts_statement && close + 1 < count() && at(close + 1) == ";" && !is_in_parentheses(name))
+    const bool may_end_statement_expression = at(close + 2) == "}" && at(close + 3) == ")";
+    if (starts_statement && close + 1 < count() && at(close + 1) == ";" &&
+        !is_in_parentheses(name) && !may_end_statement_expression)
       edits_[close].after += ", course_sim::result_is_unused()";
   }
 
@@ -256,7 +258,12 @@ class Rewriter {
       names.push_back(name_before(after_name));
       if (names.back() <= keyword || !is_one_of(at(after_name), {"[", ",", ";"})) return;
     }
-    if (names.empty() || position_of("template", first, keyword) >= 0) return;
+    const auto is_used_at_once = [&](Index name) {
+      return position_of(at(name).text, name + 1, end) >= 0;
+    };
+    if (names.empty() || position_of("template", first, keyword) >= 0 ||
+        std::ranges::any_of(names, is_used_at_once))
+      return;
     // The storage is aligned for any type, and a typedef cannot have an alignment.
     for (Index i = first; i < end; i = at(i) == "{" ? partner(i, 1) : i + 1) {
       if (is_attribute(i) && !is_one_of(at(i - 1), {"struct", "union"}))
@@ -265,11 +272,22 @@ class Rewriter {
     edits_[keyword].instead = "typedef";
     for (const Index name : names) {
       edits_[name].before += "course_type_";
+      keep_declared_type(name, end);
       edits_[end].after += fmt::format(
           " struct course_name_{0} {{ static const char* text() {{ return \"{0}\"; }} }};"
           " static constexpr auto& {0} = course_sim::Shared<course_type_{0}, "
           "course_name_{0}>::value();",
           at(name).text);
+    }
+  }
+
+  /// The name becomes a reference, but decltype must still give the type that was declared.
+  void keep_declared_type(Index name, Index declaration_end) {
+    const Index scope_end = find(declaration_end, {"}"});
+    for (Index i = declaration_end; i + 3 < scope_end; ++i) {
+      if (at(i) != "decltype" || at(i + 2) != at(name).text || at(i + 3) != ")") continue;
+      erase(i, i + 3);
+      edits_[i].instead = fmt::format(" course_type_{} ", at(name).text);
     }
   }
 
