@@ -54,15 +54,22 @@ Arguments watching_flags(const Program& program) {
   }
   if (is_gcc()) {
     // Merged or moved calls would be blamed on the wrong line, and a load that is moved out of a
-    // loop may be one that the thread would never make.
+    // loop may be one that the thread would never make. A struct that is copied field by field
+    // would seem to have loads of unwritten fields.
     return flags + Arguments{"--param=tsan-instrument-func-entry-exit=0",
                              "--param=tsan-distinguish-volatile=1",
                              "-fno-tree-tail-merge",
                              "-fno-crossjumping",
                              "-fno-tree-loop-im",
+                             "-fno-tree-sra",
                              "-fmax-errors=20"};
   }
-  return flags + Arguments{"-fsanitize-coverage=no-prune",
+  // Lanes may bring an unset value to a shuffle, which clang would take as proof that they never
+  // do.
+  return flags + Arguments{"-Xclang",
+                           host_compiler().major == 14 ? "-disable-noundef-analysis"
+                                                       : "-no-enable-noundef-analysis",
+                           "-fsanitize-coverage=no-prune",
                            "-Wno-c++11-narrowing",
                            "-mllvm",
                            "-tsan-instrument-func-entry-exit=0",
@@ -163,12 +170,15 @@ ProcessResult compile_source(const Program& program, const Source& source, const
 }
 
 /// nvcc only warns about a `return;` in a function that returns a value.
-bool has_only_bare_returns(const Findings& errors) {
-  return std::ranges::all_of(errors, [](const Finding& error) {
-    const std::string message = error.message.english();
-    return contains(message, "return-statement with no value") ||
-           contains(message, "should return a value");
-  });
+bool has_only_bare_returns(const ProcessResult& result) {
+  const auto is_bare_return = [](const std::string& line) {
+    return contains(line, "return-statement with no value") ||
+           contains(line, "should return a value");
+  };
+  std::vector<std::string> errors = split(result.err, '\n');
+  std::erase_if(errors, [](const std::string& line) { return !contains(line, "error: "); });
+  // A compiler gives up after 20 errors.
+  return !errors.empty() && errors.size() < 19 && std::ranges::all_of(errors, is_bare_return);
 }
 
 /// Offers what CUDA 13 has, and then what it removed if the source needs that. Adds a note if so.
@@ -177,15 +187,14 @@ ProcessResult compile_for_either_cuda(const Program& program, const Source& sour
   const Arguments dialect{fmt::format("-std=gnu++{}", standard)};
   ProcessResult result = compile_source(program, source, object, dialect);
   if (result.succeeded()) return result;
-  const Findings errors = compile_errors(result, program, fs::current_path());
-  if (has_only_bare_returns(errors)) {
+  if (has_only_bare_returns(result)) {
     // The flag for g++ allows other mistakes too, but the source has just been seen to have none.
     return compile_source(
         program, source, object,
         dialect + (is_gcc() ? Arguments{"-fpermissive"}
                             : Arguments{"-Wno-return-type", "-Wno-return-mismatch"}));
   }
-  for (const Finding& error : errors) {
+  for (const Finding& error : compile_errors(result, program, fs::current_path())) {
     const std::optional<Finding> note = as_version_mismatch(error, simulated_cuda_version);
     if (!note) continue;
     result = compile_source(program, source, object, dialect + Arguments{with_cuda_12});

@@ -50,6 +50,27 @@ __global__ void padding_is_copied(int* out) {
   atomicAdd(out, second[threadIdx.x].value);
 }
 
+__global__ void unused_field_is_copied(int* out) {
+  __shared__ float4 points[32];
+  points[threadIdx.x].x = points[threadIdx.x].y = points[threadIdx.x].z = 1;
+  __syncwarp();
+  const float4 point = points[31 - threadIdx.x];
+  reinterpret_cast<float4*>(out)[1 + threadIdx.x] = point;
+  atomicAdd(out, point.x > 0 ? point.z : point.w);
+}
+
+__global__ void types_of_shared_variables(int* out) {
+  __shared__ int start;
+  __shared__ int one[4], other[sizeof one / sizeof one[0]];
+  __shared__ decltype(start) another;
+  if (threadIdx.x == 0) start = another = one[3] = other[3] = 1;
+  __syncthreads();
+  decltype(start) own = start;
+  own += another + one[3] + other[3];
+  const int before = ({ atomicAdd(out, own); });
+  if (before < 0) atomicAdd(out, 1);
+}
+
 struct Pair {
   int a, b;
 };
@@ -154,6 +175,15 @@ __global__ void active_mask_then_whole_warp(int* out) {
   int lanes = 0;
   if (threadIdx.x % 4 == 0) lanes = __any_sync(__activemask(), 1);
   atomicAdd(out, __popc(__ballot_sync(everyone, lanes > 0)) > 0);
+}
+
+__global__ void one_lane_adds_for_all(int* out) {
+  if (threadIdx.x % 2 == 0) return;
+  const unsigned active = __activemask();
+  const unsigned rank = __popc(active & ((1u << threadIdx.x % 32) - 1));
+  int first;
+  if (rank == 0) first = atomicAdd(out, __popc(active));
+  out[1 + __shfl_sync(active, first, __ffs(active) - 1) + rank] = threadIdx.x;
 }
 
 // ---- Atomics and fences.
@@ -291,6 +321,8 @@ int main() {
   each_block_sets_it<<<3, 64>>>(out), EXPECT(3 * 192);
   bytes_and_words<<<1, 256>>>(out), EXPECT(256);
   padding_is_copied<<<2, 32>>>(out), EXPECT(128);
+  unused_field_is_copied<<<1, 32>>>(out), EXPECT(32);
+  types_of_shared_variables<<<1, 32>>>(out), EXPECT(128);
   returns_before_barrier<<<1, 64>>>(out), EXPECT(40);
   barrier_between_like_branches<<<2, 64>>>(out), EXPECT(10);
   blocks_take_different_barriers<<<2, 64>>>(out), EXPECT(128);
@@ -300,6 +332,7 @@ int main() {
   swap_by_shuffle<<<1, 32>>>(out), EXPECT(32);
   mask_from_a_ballot<<<1, 64>>>(out), EXPECT(80);
   active_mask_then_whole_warp<<<1, 48>>>(out), EXPECT(48);
+  one_lane_adds_for_all<<<1, 64>>>(out), EXPECT(32);
   compare_loop<<<3, 64>>>(out), EXPECT(384);
   last_block_sums<<<20, 64>>>(out), EXPECT(60);
   whole_block_hands_over<true><<<8, 64>>>(out), EXPECT(512);
