@@ -54,11 +54,16 @@ inline constexpr Template barrier_within_line{
 inline constexpr Kind race_of_blocks{
     ids::kernel_race, threads_race,
     "Write the results to another array, or move the later step into a second kernel, which starts "
-    "when all blocks of the first have ended."};
+    "when all blocks of the first have ended. If both threads may change the element, use an "
+    "atomic function."};
 inline constexpr Kind lost_update{
     ids::kernel_race, threads_race,
     "Two threads can read the same old value, and one update is then lost. Use an atomic function, "
     "such as atomicAdd or atomicMax."};
+inline constexpr Kind blocks_update_alike{
+    ids::kernel_race, threads_race,
+    "If each thread should have an element of its own, the index lacks blockIdx. If they are meant "
+    "to share it, use an atomic function, such as atomicAdd or atomicMax."};
 inline constexpr Kind update_behind_flag{
     ids::kernel_race, threads_race,
     "Use an atomic function, such as atomicAdd or atomicMax. If a lock guards this update, call "
@@ -70,11 +75,13 @@ inline constexpr Kind several_writers{
 inline constexpr Kind mixed_in_block{
     ids::kernel_race, threads_race,
     "An atomic is safe only beside other atomics. Put __syncthreads() between the plain access and "
-    "the atomics, or use the value that the atomic returns."};
+    "the atomics, or use the value that the atomic returns. Set a flag or release a lock with "
+    "atomicExch."};
 inline constexpr Kind mixed_between_blocks{
     ids::kernel_race, threads_race,
     "An atomic is safe only beside other atomics. Set the value before the launch, read it in a "
-    "second kernel, or use the value that the atomic returns."};
+    "second kernel, or use the value that the atomic returns. Set a flag or release a lock with "
+    "atomicExch."};
 inline constexpr Kind atomic_of_one_block{
     ids::kernel_race, threads_race,
     "An atomic whose name ends in _block is atomic only within its block. Drop that ending."};
@@ -155,6 +162,10 @@ inline constexpr Kind outside_shared_variable{
 inline constexpr Kind outside_dynamic_shared{
     ids::out_of_bounds, outside_shared_variable.message,
     "The third launch argument gives the size of dynamic shared memory, in bytes."};
+inline constexpr Kind wrapped_shared_index{
+    ids::out_of_bounds,
+    "{access}\nThe index is unsigned, so below zero it becomes about four billion.",
+    "Test the index before you subtract from it, or give the tile a halo."};
 inline constexpr Template before_shared{"before the start of `{name}` (shared memory)"};
 inline constexpr Template past_shared{"past the end of `{name}` (shared memory)"};
 

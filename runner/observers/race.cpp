@@ -9,6 +9,16 @@ namespace {
 
 Mode mode_of(const RacingAccess& access) { return mode_of(access.instruction->kind); }
 
+/// Whether a loop has a barrier after one instruction, but none between the other and the next
+/// round.
+bool spans_rounds(const Race& race) {
+  const Instruction* a = race.earlier.instruction;
+  const Instruction* b = race.later.instruction;
+  return race.earlier.block == race.later.block &&
+         race.earlier.first_barrier != race.later.first_barrier &&
+         race.leader == (a->number > b->number ? a : b);
+}
+
 struct Diagnosis {
   Kind kind;
   Template missing;
@@ -21,16 +31,18 @@ Diagnosis diagnosis_of(const Race& race) {
   if (race.reliance == Reliance::shuffle) return {kinds::relies_on_shuffle, kinds::no_warp_sync};
   if (mode_of(a) == Mode::atomic && mode_of(b) == Mode::atomic)
     return {kinds::atomic_of_one_block, kinds::no_device_scope};
-  if (a.is_update && b.is_update)
-    return {race.follows_a_flag ? kinds::update_behind_flag : kinds::lost_update, kinds::no_atomic};
+  if (a.is_update && b.is_update) {
+    if (race.follows_a_flag) return {kinds::update_behind_flag, kinds::no_atomic};
+    return {a.thread == b.thread ? kinds::blocks_update_alike : kinds::lost_update,
+            kinds::no_atomic};
+  }
   if (a.instruction == b.instruction) return {kinds::several_writers, kinds::no_order};
   const bool has_atomic = mode_of(a) == Mode::atomic || mode_of(b) == Mode::atomic;
   if (race.follows_a_flag && !has_atomic) return {kinds::flag_without_fence, kinds::no_fence};
   if (a.block != b.block)
     return {has_atomic ? kinds::mixed_between_blocks : kinds::race_of_blocks, kinds::no_launch};
   if (has_atomic) return {kinds::mixed_in_block, kinds::no_barrier};
-  return {a.first_barrier == b.first_barrier ? kinds::race_in_block : kinds::race_in_loop,
-          kinds::no_barrier};
+  return {spans_rounds(race) ? kinds::race_in_loop : kinds::race_in_block, kinds::no_barrier};
 }
 
 Template distance_between(const RacingAccess& a, const RacingAccess& b) {
@@ -52,9 +64,9 @@ void report_race(const Race& race, const LaunchShape& shape, const Reporter& rep
   // that is the one at the end of the round.
   RacingAccess first = race.earlier;
   RacingAccess second = race.later;
-  const bool is_loop = first.block == second.block && first.first_barrier != second.first_barrier;
+
   const bool is_in_program_order = first.instruction->number <= second.instruction->number;
-  if (!race.follows_a_flag && is_loop == is_in_program_order) std::swap(first, second);
+  if (!race.follows_a_flag && spans_rounds(race) == is_in_program_order) std::swap(first, second);
   report(fault_of(kind,
                   {{"element", element_name(*race.region, race.offset, race.access_bytes)},
                    {"first_thread", thread_name(shape, first.block, first.thread)},

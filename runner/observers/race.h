@@ -24,6 +24,8 @@ struct Race {
   std::size_t offset;
   std::size_t access_bytes;
   Reliance reliance;
+  /// Of the two, the one that some thread ran first between two barriers, if that was seen.
+  const Instruction* leader;
   bool follows_a_flag;  ///< The later block had used the result of an atomic somewhere else.
 };
 

@@ -151,7 +151,13 @@ void RaceDetector::check_cell(const KernelAccess& access, Plane plane, std::size
                 overwrite.bytes);
   };
   // Writes come first: if this one only repeats another thread's, no reader can tell them apart.
-  const unsigned planes = shadow.used_planes() & conflicting_planes[static_cast<int>(plane)];
+  unsigned planes = shadow.used_planes() & conflicting_planes[static_cast<int>(plane)];
+  // After an atomic the bytes no longer hold what the last writer left, and that race is the one to
+  // tell.
+  if (plane == Plane::write && !has_seen_the_atomics(access.region, cell) &&
+      order_.order_of(shadow.find(Plane::atomic, cell).latest, access.region.shared != nullptr) ==
+          Order::none)
+    planes &= ~storing_planes;
   for (const unsigned group : {planes & storing_planes, planes & ~storing_planes}) {
     for (unsigned rest = group; rest != 0; rest &= rest - 1) {
       const auto other = static_cast<Plane>(std::countr_zero(rest));
@@ -219,9 +225,16 @@ std::optional<RaceDetector::Conflict> RaceDetector::conflict_with(Stamp earlier,
                               flag_address_ != address_in(access) &&
                               !usages_[instruction_of(flag_read_)].instruction->result_is_unused &&
                               order_.order_of(flag_read_, false) != Order::none;
-  return Conflict{earlier,        order_.now() | access.instruction.number,
-                  &access.region, offset,
-                  access.bytes,   reliance,
+  const Stamp other_ran = usages_[instruction_of(earlier)].last_run;
+  const bool ran_other =
+      other_ran >= order_.last_barrier() && thread_of(other_ran) == order_.thread();
+  return Conflict{earlier,
+                  order_.now() | access.instruction.number,
+                  &access.region,
+                  offset,
+                  access.bytes,
+                  reliance,
+                  ran_other ? &other : nullptr,
                   follows_a_flag};
 }
 
@@ -266,8 +279,20 @@ void RaceDetector::add(const Conflict& conflict) {
   const std::uint64_t b = instruction_of(conflict.later);
   const std::uint64_t pair = std::min(a, b) * most_instructions + std::max(a, b);
   const std::uint64_t key = 2 * pair + (conflict.reliance == Reliance::nothing ? 0 : 1);
-  if (conflicts_.size() < most_conflicts && known_pairs_.insert(key).second)
-    conflicts_.push_back(conflict);
+  const auto known = known_pairs_.find(key);
+  if (known == known_pairs_.end()) {
+    if (conflicts_.size() == most_conflicts) return;
+    known_pairs_[key] = conflicts_.size();
+    return conflicts_.push_back(conflict);
+  }
+  // A barrier would mend only the pairs within a block, so one between blocks is the better
+  // example.
+  const auto spans_blocks = [&](const Conflict& c) {
+    return order_.block_of(c.earlier) != order_.block_of(c.later);
+  };
+  Conflict& kept = conflicts_[known->second];
+  if (spans_blocks(conflict) && !spans_blocks(kept)) kept = conflict;
+  if (kept.leader == nullptr) kept.leader = conflict.leader;
 }
 
 std::vector<Race> RaceDetector::races() const {
@@ -284,7 +309,7 @@ std::vector<Race> RaceDetector::races() const {
   for (const Conflict& c : conflicts_) {
     if (is_checked_by(c.earlier, c.later) || is_checked_by(c.later, c.earlier)) continue;
     races.push_back({access_of(c.earlier), access_of(c.later), c.region, c.offset, c.access_bytes,
-                     c.reliance, c.follows_a_flag});
+                     c.reliance, c.leader, c.follows_a_flag});
   }
   return races;
 }

@@ -28,6 +28,7 @@ class RaceDetector : public Observer {
   }
 
   [[gnu::always_inline]] void access(const KernelAccess& access) {
+    usages_[access.instruction.number].last_run = order_.now();
     // The copy lets the compiler keep the access in registers on the usual path.
     if (!record_if_routine(access)) check(KernelAccess(access));
   }
@@ -58,6 +59,7 @@ class RaceDetector : public Observer {
   struct Usage {
     const Instruction* instruction;
     Stamp first_barrier;
+    Stamp last_run = 0;        ///< Batches leave it as it is.
     Address only_address = 0;  ///< Of a volatile write, until it writes a second one.
     bool has_many_addresses = false;
     bool is_update = false;
@@ -71,6 +73,7 @@ class RaceDetector : public Observer {
     std::size_t offset;
     std::size_t access_bytes;
     Reliance reliance;
+    const Instruction* leader;
     bool follows_a_flag;
   };
 
@@ -155,7 +158,7 @@ class RaceDetector : public Observer {
   Stamp flag_read_ = 0;  ///< The latest read of what may be a flag or a lock.
   Address flag_address_ = 0;
   std::vector<Conflict> conflicts_;
-  std::unordered_set<std::uint64_t> known_pairs_;
+  std::unordered_map<std::uint64_t, std::size_t> known_pairs_;  ///< Indices into conflicts_.
 };
 
 }  // namespace course::sim

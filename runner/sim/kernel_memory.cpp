@@ -84,16 +84,18 @@ Region& region_of(const Allocation& allocation) {
       .first->second;
 }
 
+Text access_clause(Mode mode, const Text& what) {
+  return {mode == Mode::read ? kinds::kernel_reads : kinds::kernel_writes, {{"what", what}}};
+}
+
 Route route_to_shared(SharedMemory& shared, Mode mode, Address address, size_t bytes) {
   if (shared.extent.contains(address, bytes)) return route_to(shared.extent, &region_of(shared));
   const bool is_dynamic = shared.variable.element_bytes == 0;
   const bool is_before = address < shared.extent.begin;
   const Text where(is_before ? kinds::before_shared : kinds::past_shared,
                    {{"name", shared.variable.name}});
-  const NamedTexts arguments{
-      {"access",
-       {mode == Mode::read ? kinds::kernel_reads : kinds::kernel_writes, {{"what", where}}}},
-      {"size", count_of(shared.extent.bytes(), nouns::byte)}};
+  const NamedTexts arguments{{"access", access_clause(mode, where)},
+                             {"size", count_of(shared.extent.bytes(), nouns::byte)}};
   if (is_dynamic) fail_kernel(cudaErrorIllegalAddress, kinds::outside_dynamic_shared, arguments);
   const SiteId launch = running_launch()->site;
   runtime().report(
@@ -101,6 +103,19 @@ Route route_to_shared(SharedMemory& shared, Mode mode, Address address, size_t b
   // What a GPU would overwrite is unknown, so the margin stands in for it.
   return route_to(is_before ? Extent{shared.with_margins.begin, shared.extent.begin}
                             : Extent{shared.extent.end, shared.with_margins.end});
+}
+
+/// An unsigned index such as `threadIdx.x - 1` does not go below zero, but to about four billion.
+void refuse_wrapped_index(Mode mode, Address address) {
+  constexpr Address widest_element = 64;
+  for (Address element = 1; element <= widest_element; ++element) {
+    const Address meant = address - (element << 32);
+    const SharedMemory* shared = shared_memory_near(meant);
+    if (shared == nullptr || meant >= shared->extent.end) continue;
+    fail_kernel(cudaErrorIllegalAddress, kinds::wrapped_shared_index,
+                {{"access",
+                  access_clause(mode, {kinds::before_shared, {{"name", shared->variable.name}}})}});
+  }
 }
 
 Route new_route(Address instruction, Mode mode, Address address, size_t bytes) {
@@ -113,6 +128,7 @@ Route new_route(Address instruction, Mode mode, Address address, size_t bytes) {
     const Extent gap = without_shared_memory(memory.pageable_around(address).extent, address);
     return route_to({std::max(extent.begin, gap.begin), std::min(extent.end, gap.end)});
   }
+  if (near == nullptr || !near->extent.contains(address)) refuse_wrapped_index(mode, address);
   if (const Allocation* allocation =
           allocation_for_kernel(address, bytes, mode, running_launch()->site)) {
     auto& entry = kernel_memory.footprint.follow(instruction, mode, allocation->extent,

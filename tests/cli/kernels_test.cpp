@@ -80,6 +80,17 @@ int main() {
     CHECK(std::ranges::count(alarms(report), "kernel-race") == 1);
   }
 
+  TEST_CASE("an unsigned index below zero is out of bounds") {
+    const json report = trace_text(R"(
+__global__ void left(int* out) {
+  __shared__ int tile[32];
+  tile[threadIdx.x] = 1;
+  *out = tile[threadIdx.x - 1];
+}
+int main() { int* out; cudaMalloc(&out, 4); left<<<1, 32>>>(out); })");
+    CHECK(contains(finding(report, "out-of-bounds").dump(), "before the start of `tile`"));
+  }
+
   TEST_CASE("a block that waits for a later block is undecided") {
     const json report = trace_text(R"(
 __device__ int arrived;

@@ -18,6 +18,41 @@ __global__ void scan_in_place(int* out) {
   }
 }
 
+__global__ void read_after_the_loop(int* out) {
+  __shared__ int part[64];
+  part[threadIdx.x] = 1;
+  for (int step = 1; step < 64; step *= 2) {
+    __syncthreads();
+    const int left = threadIdx.x >= step ? part[threadIdx.x - step] : 0;
+    __syncthreads();
+    if (threadIdx.x >= step) part[threadIdx.x] += left;  // [kernel-race] between line
+  }
+  out[threadIdx.x] = part[63];  // [kernel-race]
+}
+
+__global__ void refill_too_soon(int* out, int rounds) {
+  __shared__ int tile[64];
+  for (int round = 0; round < rounds; ++round) {
+    tile[threadIdx.x] = round;  // [kernel-race] end of the loop's body
+    __syncthreads();
+    out[threadIdx.x] += tile[63 - threadIdx.x];  // [kernel-race]
+  }
+}
+
+__global__ void stencil_in_place(int* out) {
+  out[id()] = out[id() + 1];  // [kernel-race] another array
+}
+
+__global__ void index_without_the_block(int* out) {
+  out[threadIdx.x] += 1;  // [kernel-race] lacks blockIdx
+}
+
+__global__ void all_clear_then_add() {
+  __shared__ int sum;
+  sum = 0;             // [kernel-race] beside other atomics
+  atomicAdd(&sum, 1);  // [kernel-race]
+}
+
 __global__ void neighbours_in_one_warp(int* out) {
   __shared__ int part[2][32];
   part[1][threadIdx.x] = threadIdx.x;           // [kernel-race] `part[1][1]`
@@ -190,6 +225,11 @@ int main() {
     return out;
   };
   scan_in_place<<<1, 64>>>(fresh());
+  read_after_the_loop<<<1, 64>>>(fresh());
+  refill_too_soon<<<1, 64>>>(fresh(), 3);
+  stencil_in_place<<<2, 64>>>(fresh());
+  index_without_the_block<<<2, 64>>>(fresh());
+  all_clear_then_add<<<1, 64>>>();
   neighbours_in_one_warp<<<1, 32>>>(fresh());
   only_the_last_warp_writes<<<1, 64>>>(fresh());
   mask_leaves_out_the_writer<<<1, 32>>>(fresh());
