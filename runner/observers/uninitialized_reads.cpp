@@ -1,8 +1,21 @@
 #include "observers/uninitialized_reads.h"
 
+#include <algorithm>
+
 #include "findings/kernel_kinds.h"
 
 namespace course::sim {
+namespace {
+
+bool has_written_neighbour(const Region& region, std::size_t offset) {
+  const std::size_t element = region.shared == nullptr ? 0 : region.shared->element_bytes;
+  if (element > 0) return region.written->has_any(offset / element * element, element);
+  constexpr std::size_t reach = 16;
+  const std::size_t begin = offset - std::min(offset, reach);
+  return region.written->has_any(begin, std::min(offset + reach, region.extent.bytes()) - begin);
+}
+
+}  // namespace
 
 void UninitializedReads::launch_begins(const LaunchShape& shape) {
   shape_ = shape;
@@ -12,7 +25,8 @@ void UninitializedReads::launch_begins(const LaunchShape& shape) {
 
 void UninitializedReads::suspect(Region& region, std::size_t offset, std::size_t bytes,
                                  const Instruction& instruction, Stamp stamp) {
-  if (is_suspect_[instruction.number]) return;
+  if (is_suspect_[instruction.number] || (splits_structs_ && has_written_neighbour(region, offset)))
+    return;
   // Some writes make no event: those of libraries, and a struct that g++ returns into memory.
 
   if (region.written->has_unseen_write(pointer_to(region.extent.begin), offset))

@@ -10,6 +10,10 @@ class UninitializedReads : public Observer {
   /// A read that is unwritten only because it races with the write is left to `races`.
   explicit UninitializedReads(const RaceDetector& races) : races_(races) {}
 
+  /// clang turns the copy of a struct into a load for each field, also for one that is unset. With
+  /// this on, a load is excused if a neighbour that may be in the same struct is written.
+  void expect_split_structs(bool expected) { splits_structs_ = expected; }
+
   void launch_begins(const LaunchShape& shape);
 
   void instruction_appears(const Instruction&) { is_suspect_.push_back(false); }
@@ -46,6 +50,7 @@ class UninitializedReads : public Observer {
 
   const RaceDetector& races_;
   LaunchShape shape_;
+  bool splits_structs_ = false;
 
   std::vector<bool> is_suspect_;  ///< By the instruction's number.
   std::vector<Read> reads_;

@@ -217,6 +217,7 @@ void begin_watching(const course_sim::Body& body, const LaunchShape& shape, bool
         given->written->begin_probe(pointer_to(given->extent.begin)))
       kernel_memory.probed.push_back(given);
   }
+  observers.uninitialized_reads.expect_split_structs(body.is_from_clang);
   COURSE_TELL(launch_begins(shape));
   if (is_hollow) observers.races.switch_off();
 }

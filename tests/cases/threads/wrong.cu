@@ -197,7 +197,7 @@ __global__ void bins_never_cleared() {
 }
 
 __global__ void reads_a_copy(int* out, const int* in) {
-  out[id()] = in[id()];  // [uninitialized-read] element 64 of `copy`
+  out[id()] = in[id()];  // [uninitialized-read] of `copy`
 }
 
 __global__ void before_the_tile(int* out) {

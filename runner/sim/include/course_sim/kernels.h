@@ -34,6 +34,7 @@ struct Body {
   const void* closure;
   size_t closure_bytes;
   bool is_watched;  ///< False for a kernel of the course's driver, whose accesses make no events.
+  bool is_from_clang;
 };
 
 void run_body(const char* name, int most_threads, Body body);
@@ -63,7 +64,13 @@ void run_grid(const char* name, int most_threads, const Closure& closure) {
 #else
   constexpr bool is_watched = false;
 #endif
-  run_body(name, most_threads, {start_thread<Closure>, &closure, sizeof closure, is_watched});
+#ifdef __clang__
+  constexpr bool is_from_clang = true;
+#else
+  constexpr bool is_from_clang = false;
+#endif
+  run_body(name, most_threads,
+           {start_thread<Closure>, &closure, sizeof closure, is_watched, is_from_clang});
 }
 
 /// A lesson's own kernel, in which thread i makes out[i] from in[i]. It runs as one plain loop.
