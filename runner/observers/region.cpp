@@ -11,10 +11,8 @@ Text element_name(const Region& region, std::size_t offset, std::size_t access_b
   if (shared != nullptr && shared->element_bytes > 0) {
     std::string indices;
     std::size_t rest = offset / shared->element_bytes;
-    for (auto size = shared->dimensions.rbegin(); size != shared->dimensions.rend(); ++size) {
-      indices.insert(0, fmt::format("[{}]", rest % *size));
-      rest /= *size;
-    }
+    for (std::size_t i = shared->dimensions.size(); i-- > 0; rest /= shared->dimensions[i])
+      indices.insert(0, fmt::format("[{}]", rest % shared->dimensions[i]));
     return {kinds::shared_element, {{"name", shared->name + indices}}};
   }
   const Text whole = shared == nullptr ? Text(kinds::the_buffer)

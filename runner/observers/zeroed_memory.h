@@ -21,7 +21,7 @@ using ZeroedArray = std::unique_ptr<T[], FreeZeroed>;
 
 template <class T>
 ZeroedArray<T> zeroed_array(std::size_t count) {
-  const std::size_t bytes = count * sizeof(T);
+  const std::size_t bytes = count * sizeof(T[1]);
   return {static_cast<T*>(allocate_zeroed(bytes)), FreeZeroed{bytes}};
 }
 

@@ -1,5 +1,6 @@
 // Copies and memsets. A plain one is a 2-D one with a single row.
 
+#include <algorithm>
 #include <cstring>
 #include <utility>
 

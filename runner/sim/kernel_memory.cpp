@@ -1,5 +1,6 @@
 #include "sim/kernel_memory.h"
 
+#include <algorithm>
 #include <unordered_map>
 
 #include "findings/kernel_kinds.h"

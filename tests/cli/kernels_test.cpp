@@ -1,4 +1,5 @@
 // The checks inside kernels, through the programs in tests/cases/threads.
+#include <algorithm>
 #include <regex>
 
 #include "runner.h"

@@ -3,6 +3,7 @@
 // is compared byte by byte.
 #include <doctest/doctest.h>
 
+#include <algorithm>
 #include <bitset>
 #include <deque>
 #include <numeric>
