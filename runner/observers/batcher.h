@@ -122,7 +122,7 @@ class Batcher : public Observer {
     std::uint64_t hash;
     Stamp block_start;
   };
-  static constexpr std::size_t most_known_reads = 1 << 16;
+  static constexpr std::size_t most_known_reads = 1 << 19;
 
   [[gnu::always_inline]] void add(Channel& channel, Address address, std::size_t bytes) {
     channel.add(address, bytes, races_.order().now());
