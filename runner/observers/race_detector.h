@@ -34,7 +34,7 @@ class RaceDetector : public Observer {
   }
 
   /// The accesses of a batch have no conflict yet, so they are recorded only when one might come.
-  [[gnu::always_inline]] void batch(Region& region, const AccessBatch& batch) {
+  [[gnu::always_inline, gnu::flatten]] void batch(Region& region, const AccessBatch& batch) {
     constexpr std::size_t bytes_for_each_batch = 256;
     constexpr std::size_t least_room = 4096;
     region.batches.push_back(batch);
