@@ -24,7 +24,8 @@ endforeach()
 target_compile_options(course_headers_quick PRIVATE $<$<CONFIG:Release>:-O0>)
 
 function(course_reuse_headers target way)
-  if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  # In other builds, only some layers define NDEBUG, and so no one header would fit all.
+  if(CMAKE_BUILD_TYPE STREQUAL Release AND CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     set_target_properties(${target} PROPERTIES PRECOMPILE_HEADERS_REUSE_FROM course_headers_${way})
     add_dependencies(${target} course_headers_${way})
     # A program would otherwise get -fPIE, which the precompiled header does not have.
