@@ -5,6 +5,8 @@
 namespace course::test {
 namespace {
 
+const Environment with_clang{{"CUDACXX", "none"}, {"CXX", "clang++"}};
+
 void check_all_lessons(const std::string& backend, const Environment& environment) {
   for (const char* lesson : {"lesson1", "lesson2", "lesson3", "lesson4"}) {
     check_lesson_cases(lesson, lesson, backend, environment);
@@ -43,14 +45,15 @@ TEST_SUITE("electives") {
 TEST_SUITE("clang") {
   TEST_CASE("sim gives the same results with clang as the host compiler") {
     if (!find_program("clang++")) skip_suite("clang++");
-    const Environment with_clang{{"CUDACXX", "none"}, {"CXX", "clang++"}};
     check_all_lessons("sim", with_clang);
-    check_elective_answers("sim", with_clang);
     check_all_programs("sim", with_clang);
     check_conformance("sim", with_clang);
     check_right_kernels("sim", with_clang);
     check_wrong_kernels(with_clang);
     CHECK(runner({"verify", "histogram", "--course", "tests/assignments"}, with_clang).code == 0);
+  }
+  TEST_CASE("the electives give the same results with clang") {
+    check_elective_answers("sim", with_clang);
   }
 }
 

@@ -605,24 +605,33 @@ const std::vector<Answer> answers{
       {"CUDA_CHECK(cudaStreamSynchronize(download));", "cudaDeviceSynchronize();"}}},
 };
 
+void check_answer(const Answer& answer, const std::string& backend,
+                  const Environment& environment) {
+  const json report =
+      check_source(answer.lesson, edited(read_file(solution_of(answer.lesson)), answer.edits),
+                   backend, environment);
+  INFO(std::string(answer.lesson), ": ", std::string(answer.name), "\n", report.at("checks").dump(),
+       report.at("findings").dump(1));
+  check_score_band(report);
+  const std::vector<std::string> found = alarms(report);
+  if (*answer.finding == '\0') {
+    CHECK(report.at("score") == 100);
+    CHECK(found.empty());
+  } else {
+    CHECK(report.at("verdict") == "fail");
+    CHECK(report.at("score") < 100);
+    CHECK(std::count(found.begin(), found.end(), answer.finding) > 0);
+  }
+}
+
 }  // namespace
 
 void check_elective_answers(const std::string& backend, const Environment& environment) {
-  for (const Answer& answer : answers) {
-    const json report =
-        check_source(answer.lesson, edited(read_file(solution_of(answer.lesson)), answer.edits),
-                     backend, environment);
-    INFO(std::string(answer.lesson), ": ", std::string(answer.name), "\n",
-         report.at("checks").dump(), report.at("findings").dump(1));
-    check_score_band(report);
-    const std::vector<std::string> found = alarms(report);
-    if (*answer.finding == '\0') {
-      CHECK(report.at("score") == 100);
-      CHECK(found.empty());
-    } else {
-      CHECK(report.at("verdict") == "fail");
-      CHECK(report.at("score") < 100);
-      CHECK(std::count(found.begin(), found.end(), answer.finding) > 0);
+  std::map<std::string, std::vector<Answer>> by_lesson;
+  for (const Answer& answer : answers) by_lesson[answer.lesson].push_back(answer);
+  for (const auto& lesson : by_lesson) {
+    SUBCASE(lesson.first.c_str()) {
+      for (const Answer& answer : lesson.second) check_answer(answer, backend, environment);
     }
   }
 }

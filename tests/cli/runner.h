@@ -77,6 +77,7 @@ void check_scored_answers(const std::string& backend, const Environment& environ
 /// Checks every row of tests/cases/<folder>/expected.tsv.
 void check_lesson_cases(const std::string& lesson, const std::string& folder,
                         const std::string& backend, const Environment& environment);
+/// Each elective is a subcase, so this must be all that its test case does.
 void check_elective_answers(const std::string& backend, const Environment& environment);
 void check_program_cases(const std::string& folder, const std::string& backend,
                          const Environment& environment);
