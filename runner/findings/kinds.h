@@ -51,9 +51,9 @@ inline constexpr Template hint_include_course_header{
 inline constexpr Template hint_same_types{
     "Give both arguments the same type, or write the type: std::min<size_t>(a, b)."};
 inline constexpr Template hint_retype_line{
-    "The line has a character that C++ does not allow: a wide semicolon, comma or bracket from a "
-    "Chinese or Japanese keyboard, or a curly quote or special space from a web page. Type the "
-    "line again with an English keyboard layout."};
+    "The line has a character that C++ does not allow: a full-width semicolon, comma or bracket "
+    "from a Chinese or Japanese keyboard, or a curly quote or special space from a web page. Type "
+    "the line again with an English keyboard layout."};
 inline constexpr Template hint_missing_semicolon{
     "Look for a missing semicolon, on this line or at the end of the line before."};
 inline constexpr Template hint_qualify_kernel{
@@ -504,7 +504,7 @@ inline constexpr Kind single_stream{
 inline constexpr Kind single_stream_and_buffer{
     ids::single_stream, single_stream.message,
     "Alternate the chunks between two streams, and give each stream its own buffer. If you already "
-    "have two streams, compute the index that picks one from the number of the chunk."};
+    "have two streams, use the chunk's number to choose between them."};
 inline constexpr Kind unused_lane{
     ids::single_stream,
     "independent work is queued in one stream, and {buffer} is never used\nA stream runs one "

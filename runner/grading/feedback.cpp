@@ -135,7 +135,7 @@ class Feedback {
         fs::path("attempts") / grades_.feedback / lesson / std::to_string(work.number);
     if (needs_report) {
       update_file(store_.folder() / (folder.string() + ".html"),
-                  html_page(tr("Attempt {} of {}", work.number, student_.name),
+                  html_page(tr("Attempt {} by {}", work.number, student_.name),
                             result_for(record_, lesson, work, store_).html));
     }
     const std::map<std::string, std::string> files =

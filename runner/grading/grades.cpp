@@ -64,12 +64,12 @@ size_t attempt_that_counts(const std::vector<AttemptGrade>& attempts, AttemptRul
   return counted;
 }
 
-/// "late by 2 hours, so 10% is taken off its 85 points".
 std::string lateness_text(const AttemptGrade& attempt) {
   const Lateness& lateness = attempt.lateness;
   std::string late =
       lateness.minutes > 0 ? tr("late by {}", minutes_text(lateness.minutes)) : tr("late");
   if (!attempt.score || lateness.percent.value_or(0) <= 0) return late;
+  // TRANSLATORS: For example, "late by 2 hours, so 10% is taken off its 85 points".
   return tr("{}, so {}% is taken off its {}", late, score_text(lateness.percent.value_or(0)),
             tr_counted(attempt.outcome.score, "{} point", "{} points"));
 }
@@ -158,9 +158,12 @@ class StudentGrader {
               : tr("Attempt {} counts, because it is the latest.", number));
     }
     if (grade.attempts.back().work->is_skeleton && attempt != &grade.attempts.back())
-      sentences.push_back(tr("The unchanged skeleton does not replace an answer."));
-    if (attempt->lateness.is_late)
+      sentences.push_back(
+          tr("The last attempt is the unchanged skeleton, so an earlier one counts."));
+    if (attempt->lateness.is_late) {
+      // TRANSLATORS: This is about homework. For example, "The work was late by 2 hours."
       sentences.push_back(tr("The work was {}.", lateness_text(*attempt)));
+    }
   }
 
   /// These notes are for the instructor, and go into grades.csv.

@@ -147,7 +147,11 @@ std::string minutes_text(std::int64_t minutes) {
   if (hours >= 24) parts.push_back(tr_counted(hours / 24, "{} day", "{} days"));
   if (hours % 24 > 0) parts.push_back(tr_counted(hours % 24, "{} hour", "{} hours"));
   if (minutes % 60 > 0) parts.push_back(tr_counted(minutes % 60, "{} minute", "{} minutes"));
-  return listed(parts);
+  // TRANSLATORS: A length of time, such as "2 days, 3 hours and 1 minute".
+  if (parts.size() == 3) return tr("{0}, {1} and {2}", parts[0], parts[1], parts[2]);
+  // TRANSLATORS: A length of time, such as "3 hours and 1 minute".
+  if (parts.size() == 2) return tr("{0} and {1}", parts[0], parts[1]);
+  return join(parts, "");
 }
 
 }  // namespace course::grading

@@ -78,8 +78,8 @@ TEST_SUITE("bad-input") {
     CHECK(contains(hint("&lane.stream", "lane.stream"), "address"));
     CHECK(contains(hint("  Lane lanes[2];", "std::deque<Lane> lanes(2);"), "Include"));
     CHECK(contains(hint("struct Lane {", "using namespace std; struct Lane {"), "::transform"));
-    CHECK(contains(hint("Lane lanes[2];", "Lane lanes[2]; int a = 2；"), "wide semicolon"));
-    CHECK(contains(hint("(buffer, buffer,", "(buffer，buffer,"), "wide semicolon"));
+    CHECK(contains(hint("Lane lanes[2];", "Lane lanes[2]; int a = 2；"), "full-width"));
+    CHECK(contains(hint("(buffer, buffer,", "(buffer，buffer,"), "full-width"));
     CHECK(hint("cudaStreamSynchronize", "cudaStreamSync").empty());
     const json texture = check_text(starting_with("cudaTextureObject_t texture;"));
     CHECK(texture.at("verdict") == "undecided");
