@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "grading/class_lookup.h"
 #include "grading/sheet_text.h"
 #include "support/encoding.h"
@@ -17,8 +19,8 @@ constexpr size_t longest_reason = 5000;
 double score_in(const std::string& cell, const std::string& lesson, const ClassRecord& record) {
   const std::string text = plain_characters(cell.substr(0, 100));
   // A lesson that only an earlier run graded is tested when it is graded again.
-  const auto known = record.max_scores.find(lesson);
-  const double most = known == record.max_scores.end() ? 1e6 : known->second;
+  const bool is_graded = record.max_scores.contains(lesson);
+  const double most = is_graded ? record.max_scores.at(lesson) : 1e6;
   const std::optional<double> score = number_in(text);
   if (!score || (text.ends_with('%') && most != 100)) {
     throw UsageError(fmt::format("the score \"{}\" is not a number of points from 0 to {}", text,
@@ -26,6 +28,12 @@ double score_in(const std::string& cell, const std::string& lesson, const ClassR
   }
   if (*score < 0 || *score > most)
     throw UsageError(fmt::format("the score {} is not from 0 to {}", text, score_text(most)));
+  const double with_point = number_in(text, '.').value_or(0);
+  const double with_comma = number_in(text, ',').value_or(0);
+  if (is_graded && with_point != with_comma && std::max(with_point, with_comma) <= most) {
+    throw UsageError(fmt::format("the score {} could be {} or {}. Write one of these.", text,
+                                 score_text(with_point), score_text(with_comma)));
+  }
   return *score == 0 ? 0 : *score;  // Never -0.
 }
 

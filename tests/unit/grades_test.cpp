@@ -197,6 +197,19 @@ TEST_CASE("a mistake in the overrides is named with its row") {
   }
 }
 
+TEST_CASE("a score that can be read in two ways is refused only if both are possible") {
+  MadeUpTerm term;
+  const auto with = [&](const std::string& score) {
+    return term.with(overrides_file, "student;lesson;score\nZoë Müller;lesson4;" + score);
+  };
+  CHECK(with("1,000") == with("1"));
+  term.record.max_scores["lesson4"] = 2000;
+  CHECK(contains(with("1,000"), "could be 1000 or 1."));
+  CHECK(contains(with("1.500"), "could be 1.5 or 1500."));
+  CHECK(with("1,000.5") == with("1000,5"));
+  CHECK(with("1000").starts_with("1000 "));
+}
+
 TEST_CASE("setting an override keeps the other rows and columns, and text stays text") {
   const MadeUpTerm term;
   term.with(overrides_file, "student;lesson;score;reason;by\nbo;lesson4;5;Why;TA\n");
