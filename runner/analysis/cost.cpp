@@ -65,7 +65,9 @@ void price_transfer(const Call& call, const Profile& profile, Task& task) {
 
 void price_copy(const Call& call, const Profile& profile, Task& task) {
   const auto bytes = static_cast<double>(call.bytes);
-  if (call.direction == Direction::on_host) {
+  if (is_prefetch(call) && call.bytes == 0) {
+    task.job.engine = Engine::none;  // No page moves, so it waits for no other stream's copy.
+  } else if (call.direction == Direction::on_host) {
     task.job.engine = Engine::host_functions;
     task.job.work_us = at_gbps(bytes, profile.host_copy_gbps);
   } else if (call.direction == Direction::on_device || call.action == Action::memset) {

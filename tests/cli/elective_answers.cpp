@@ -331,6 +331,7 @@ const std::vector<Answer> answers{
        "int can_prefetch; cudaDeviceGetAttribute(&can_prefetch, "
        "cudaDevAttrConcurrentManagedAccess, 0);"}}},
     {"managed", "two streams", "", {{"lanes = 3", "lanes = 2"}}},
+    {"managed", "a stream for each chunk", "", {{"lanes = 3", "lanes = 18"}}},
     {"managed",
      "prefetches all of out first",
      "",
