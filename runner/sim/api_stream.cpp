@@ -45,7 +45,9 @@ void query(ApiCall& api, const std::vector<CallId>& awaited, Call wait) {
   thread_local double polling_us = 0;
   HostThread& thread = this_thread();
   if (thread.idle_calls == 0) polling_us = 0;
-  if (!api.rt.ended(awaited) || api.rt.withholds_answer(awaited)) {
+  const bool has_ended = api.rt.ended(awaited);
+  if (!has_ended || api.rt.withholds_answer(awaited)) {
+    thread.was_denied_an_answer |= has_ended;
     polling_us -= thread.unrecorded_us;
     api.rt.idle(query_us);
     polling_us += thread.unrecorded_us;

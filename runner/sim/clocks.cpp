@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <chrono>
+#include <utility>
 
 #include "sim/include/course_sim/device_functions.h"
 #include "sim/runtime.h"
@@ -43,7 +44,9 @@ nanoseconds modelled() {
 int sleep_for(double microseconds) {
   {
     const InsideRuntime inside;
-    this_thread().unrecorded_us += microseconds;
+    // With the true answer to its query, the thread would not have slept.
+    if (!std::exchange(this_thread().was_denied_an_answer, false))
+      this_thread().unrecorded_us += microseconds;
   }
   constexpr double longest_real_sleep_us = 1000;  // Enough for other threads to get on.
   if (runtime().running_threads > 1) {

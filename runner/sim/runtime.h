@@ -38,6 +38,8 @@ struct HostThread {
   double unrecorded_us = 0;  ///< Spent since its last call, besides running counted code.
   double waiting_since_us = 0;
   int idle_calls = 0;  ///< Clock readings and failed queries in a row.
+  /// A query has said "not ready" about work that had ended, and it has not slept since.
+  bool was_denied_an_answer = false;
   CallId last_call = no_call;
   CallId follows = no_call;  ///< For its next call.
   std::optional<Stream> default_stream;

@@ -478,6 +478,13 @@ const std::vector<Answer> answers{
      {{"CUDA_CHECK(cudaEventSynchronize(slot.uploaded));",
        "while (cudaEventQuery(slot.uploaded) == cudaErrorNotReady) {}"}}},
     {"ring",
+     "sleeps between its polls",
+     "",
+     {{"#include <cstring>", "#include <cstring>\n#include <thread>"},
+      {"CUDA_CHECK(cudaEventSynchronize(slot.uploaded));",
+       "while (cudaEventQuery(slot.uploaded) == cudaErrorNotReady) "
+       "std::this_thread::sleep_for(std::chrono::microseconds(200));"}}},
+    {"ring",
      "keeps the deliveries in a deque",
      "",
      {{"#include <cstring>", "#include <cstring>\n#include <deque>"},
