@@ -105,6 +105,14 @@ std::vector<CallId> Ordering::ends_of(const Stream& stream) const {
   return ends;
 }
 
+std::vector<CallId> Ordering::ahead_in(const Stream& stream) const {
+  std::vector<CallId> ahead = ends_of(stream);
+  const bool follows_default =
+      stream.id != 0 && stream.blocking && !blocking_since_default_.contains(stream.id);
+  if (follows_default && last_in(0) != no_call) ahead.push_back(last_in(0));
+  return ahead;
+}
+
 CallId Ordering::record_of(int event) const {
   const auto found = records_.find(event);
   return found == records_.end() ? no_call : found->second;
@@ -117,11 +125,11 @@ CallId Ordering::last_in(int stream) const {
 
 void Ordering::enqueue(CallId id, const Stream& stream, Step& step) {
   step.in_stream = true;
-  step.after = ends_of(stream);
+  step.after = ahead_in(stream);
   if (stream.id == 0) {
     blocking_since_default_.clear();
-  } else if (stream.blocking && blocking_since_default_.insert(stream.id).second) {
-    step.after.push_back(last_in(0));
+  } else if (stream.blocking) {
+    blocking_since_default_.insert(stream.id);
   }
   last_in_stream_[stream.id] = id;
   used_since_join_.insert(stream.id);

@@ -31,6 +31,9 @@ class Ordering {
   /// What a query of the stream would wait for.
   std::vector<CallId> ends_of(const Stream& stream) const;
 
+  /// What the next operation in the stream would wait for.
+  std::vector<CallId> ahead_in(const Stream& stream) const;
+
   /// The latest record of the event, or no_call.
   CallId record_of(int event) const;
 
