@@ -6,6 +6,7 @@
 #include <chrono>
 #include <utility>
 
+#include "sim/host_function.h"
 #include "sim/include/course_sim/device_functions.h"
 #include "sim/runtime.h"
 
@@ -31,7 +32,9 @@ nanoseconds read_clock() {
   }
   thread.unrecorded_us += take_host_time({});
   rt.idle(reading_us);
-  return nanoseconds(static_cast<std::int64_t>((thread.time_us + thread.unrecorded_us) * 1e3));
+  const double start_us =
+      inside.outer() == Context::host_function ? start_of_host_function() : thread.time_us;
+  return nanoseconds(static_cast<std::int64_t>((start_us + thread.unrecorded_us) * 1e3));
 }
 
 /// A clock that starts from its real value, so that dates and deadlines make sense.

@@ -1,5 +1,6 @@
 #include "sim/host_function.h"
 
+#include <optional>
 #include <utility>
 
 #include "analysis/range_map.h"
@@ -9,6 +10,8 @@ namespace course::sim {
 namespace {
 
 struct HostFunctions {
+  const Call* running = nullptr;
+  std::optional<double> start_us;  ///< Of the running function, once it has been asked for.
   Footprint footprint;
   std::set<Address> signals;  ///< Of the running function.
   bool freed_memory = false;
@@ -61,7 +64,9 @@ void run_host_function(Call call, const std::function<void()>& function) {
   const Call plain = call;
   rt.heap_is_shared = true;
   rt.record_host_code();
-  const double spent_before = this_thread().unrecorded_us;
+  const double spent_before = std::exchange(this_thread().unrecorded_us, 0);
+  host_functions().running = &plain;
+  host_functions().start_us.reset();
   {
     const InsideOperation inside(Context::host_function, &host_functions().footprint);
     function();
@@ -71,13 +76,19 @@ void run_host_function(Call call, const std::function<void()>& function) {
     call.accesses = std::move(touched.accesses);
   }
   drop_private_accesses(call.accesses, address_of(__builtin_frame_address(0)));
-  call.work_us += std::exchange(this_thread().unrecorded_us, spent_before) - spent_before;
+  call.work_us += std::exchange(this_thread().unrecorded_us, spent_before);
   rt.submit(std::move(call));
   publish_signals(plain);
   ++host_functions().finished;
 }
 
 std::uint64_t finished_host_functions() { return host_functions().finished; }
+
+double start_of_host_function() {
+  HostFunctions& state = host_functions();
+  if (!state.start_us) state.start_us = runtime().expected_start(*state.running);
+  return *state.start_us;
+}
 
 void note_signal_in_host_function(Address object) {
   const InsideRuntime inside;

@@ -13,6 +13,9 @@ Operation describe_host_function(ApiCall& api, cudaStream_t stream, cudaHostFn_t
 /// Runs the function, and submits `call` with what it did.
 void run_host_function(Call call, const std::function<void()>& function);
 
+/// When the running host function starts in modelled time, although it runs at once.
+double start_of_host_function();
+
 /// The running host function, if any, uses a lock or an atomic at this address.
 void note_signal_in_host_function(Address object);
 void note_free_in_host_function();

@@ -185,6 +185,23 @@ bool Runtime::withholds_answer(const std::vector<CallId>& calls) {
   return early && !whole_program;
 }
 
+double Runtime::expected_start(const Call& call) {
+  // The model cannot go back in time, so a copy of it looks ahead. In a long run that would be too
+  // slow. The model itself then goes on, as if the host had waited.
+  constexpr CallId most_calls_to_copy = 10'000;
+  std::optional<DeviceModel> copy;
+  DeviceModel& model = next_call_ <= most_calls_to_copy ? copy.emplace(device_) : device_;
+  std::vector<CallId> ahead = ordering_.ahead_in(call.stream);
+  ahead.insert(ahead.end(), call.after.begin(), call.after.end());
+  double ready = this_thread().time_us;
+  for (const CallId id : ahead) {
+    while (model.end_of(id) < 0 && model.advance(INFINITY)) {
+    }
+    ready = std::max(ready, model.end_of(id));
+  }
+  return ready + task_for(call, {}, profile).job.latency_us;
+}
+
 double Runtime::time_of(const Event& event) const {
   const CallId record = ordering_.record_of(event.id);
   return record == no_call ? event.time_us : device_.end_of(record);

@@ -133,6 +133,9 @@ class Runtime {
   /// GPU would. Otherwise a query whose answer is ignored would pass for a wait.
   bool withholds_answer(const std::vector<CallId>& calls);
 
+  /// When the call would start if it were queued now, as far as the calls so far decide that.
+  double expected_start(const Call& call);
+
   const Ordering& ordering() const { return ordering_; }
   double time_of(const Event& event) const;
 

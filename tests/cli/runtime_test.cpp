@@ -161,6 +161,22 @@ __global__ void k(int* out) {
                 "cudaMemcpyDefault, a);\nfree(p);");
   }
 
+  TEST_CASE("a clock in a host function reads the time at which its stream reaches it") {
+    const json report = run_snippet(R"(
+      double first, second, start = now();
+      cudaMemsetAsync(d, 0, 4, b);
+      nap<<<1, 1, 0, a>>>(), cudaLaunchHostFunc(a, stamp, &first);
+      nap<<<1, 1>>>(), cudaLaunchHostFunc(b, stamp, &second);
+      const double queued = now();
+      cudaDeviceSynchronize();
+      printf("%.0f %.0f %.0f %.0f", queued - start, first - start, second - start, now() - start);)",
+                                    R"(#include <ctime>
+      __global__ void nap() { __nanosleep(1000000); }
+      double now() { return clock() / 1000.0; }
+      void stamp(void* time) { *static_cast<double*>(time) = now(); })");
+    CHECK(report.at("stdout") == "0 1 2 2");
+  }
+
   TEST_CASE("kernels see references and __CUDA_ARCH__ as under nvcc") {
     check_clean(
         "set<<<1, 1>>>(*m); cudaDeviceSynchronize(); if (*m != 1 || lerp(1, 2, 3) != 0) return 1;",
