@@ -32,6 +32,11 @@ constexpr Kind leaves_too_soon{
     "right, but page faults move those pages twice more.",
     "Queue the prefetch in the kernel's stream, or make its stream wait for the kernel with an "
     "event."};
+constexpr Kind leaves_before_the_launch{
+    ids::managed_migration,
+    "this prefetch takes pages to the host before the kernel that uses them\nThe results are "
+    "right, but the kernel takes page faults.",
+    "Prefetch to the device before the launch, and to the host after it."};
 constexpr Kind host_faults{
     ids::managed_migration,
     "the host takes page faults on {size} when it reads `out`\nThe results are still on the GPU.",
@@ -40,11 +45,12 @@ constexpr Kind input_comes_back{
     ids::managed_migration,
     "{size} of `in` must move back to the host, although it has not changed",
     "Before the first prefetch, give `in` the advice cudaMemAdviseSetReadMostly. The GPU then gets "
-    "a copy of each page, and the host keeps its own."};
+    "a copy of each page, and the host keeps its own. The size of the advice is in bytes."};
 constexpr Kind uploads_alone{
     ids::low_overlap,
     "a kernel runs during only {percent}% of the time of the prefetches to the device",
-    "Prefetch one chunk at a time, and give neighbouring chunks different streams."};
+    "Prefetch one chunk at a time, and give neighbouring chunks different streams. Queue nothing "
+    "in the default stream."};
 constexpr Kind downloads_alone{
     ids::low_overlap,
     "a kernel runs during only {percent}% of the time of the prefetches to the host",
@@ -92,15 +98,16 @@ void expect_transform_in_place(const RunView& run) {
     fail(tr("the kernel uses other memory"), finding_at(run, others, uses_other_memory));
 }
 
+bool share_bytes(const Call& prefetch, const Call& kernel) {
+  return std::ranges::any_of(kernel.accesses, [&](const Access& access) {
+    return access.begin() < prefetch.accesses[0].end() &&
+           prefetch.accesses[0].begin() < access.end();
+  });
+}
+
 /// sim moves pages in the order of the calls. On a GPU, a prefetch helps only if it also has its
 /// place in time: before the kernel on the way to the device, and after it on the way back.
 void expect_prefetches_in_order(const RunView& run) {
-  const auto share_bytes = [](const Call& prefetch, const Call& kernel) {
-    return std::ranges::any_of(kernel.accesses, [&](const Access& access) {
-      return access.begin() < prefetch.accesses[0].end() &&
-             prefetch.accesses[0].begin() < access.end();
-    });
-  };
   const auto kernels = calls_where(run, is_transform);
   for (const Call* prefetch : calls_where(run, is_prefetch)) {
     if (prefetch->bytes == 0) continue;
@@ -121,6 +128,11 @@ void expect_no_page_faults(const RunView& run) {
     return call.action == Action::kernel && call.faulted_bytes > 0;
   });
   if (const std::uint64_t bytes = faulted_in(kernels); is_much(run, bytes)) {
+    const Call* first = kernels.front();
+    for (const Call* prefetch : copies_in(run, Direction::download)) {
+      if (is_prefetch(*prefetch) && prefetch < first && share_bytes(*prefetch, *first))
+        fail_with(finding_at(run, {prefetch, first}, leaves_before_the_launch));
+    }
     fail(tr("the kernels take page faults"),
          finding_at(run, kernels, kernel_faults, {{"size", byte_size(bytes)}}));
   }

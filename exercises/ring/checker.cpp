@@ -33,7 +33,7 @@ constexpr Kind copies_pageable{
     "into a pinned buffer too."};
 constexpr Kind pins_too_much{
     ids::memory_budget, "this line brings the pinned memory to {held}, and the limit is {limit}",
-    "Allocate a few pinned buffers before the loop, and use them in turn."};
+    "Use fewer slots. Allocate their buffers before the loop, and use them in turn."};
 constexpr Kind uploads_alone{
     ids::low_overlap, "a kernel runs during only {percent}% of the time of these uploads",
     "Queue the upload of the next piece while the kernel of this piece runs. It needs another "

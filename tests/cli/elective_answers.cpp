@@ -383,6 +383,11 @@ const std::vector<Answer> answers{
      "managed-migration",
      {{"bytes = count * sizeof(float)", "bytes = count"}}},
     {"managed",
+     "prefetches to the host before the launch",
+     "managed-migration",
+     {{"transform<<<",
+       "if (can_prefetch) prefetch(out + offset, bytes, cudaCpuDeviceId, stream); transform<<<"}}},
+    {"managed",
      "no advice",
      "managed-migration",
      {{"if (can_prefetch) CUDA_CHECK(advise(in, n * sizeof(float), cudaMemAdviseSetReadMostly, "
