@@ -45,7 +45,8 @@ inline constexpr Kind default_stream_during_capture{
 inline constexpr Kind waits_outside_capture{
     ids::cuda_error,
     "{call} fails: the stream is being captured, but the event was recorded outside that capture",
-    "Wait for the event before the capture begins, or record it within the capture."};
+    "Wait for the event before the capture begins, or record it within the capture. Another stream "
+    "joins the capture when it waits for an event that was recorded in it."};
 inline constexpr Kind captured_event{
     ids::cuda_error,
     "{call} fails: its event was last recorded in a capture\nIn a capture, cudaEventRecord only "
