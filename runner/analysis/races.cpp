@@ -122,6 +122,11 @@ class RaceWriter {
 
   bool overtakes_stream() const { return overtakes(later_.call, later_.access, earlier_.call); }
 
+  bool rewrites_data_of_host_function() const {
+    return earlier_.call.action == Action::host_function && earlier_.access.mode == Mode::read &&
+           later_.call.action == Action::host_code && later_.access.buffer == 0 && !by_caller();
+  }
+
   bool within_one_graph() const {
     return earlier_.call.graph != 0 && earlier_.call.graph == later_.call.graph;
   }
@@ -216,6 +221,7 @@ class RaceWriter {
     if (within_one_graph()) return about_both(kinds::add_edge);
     const bool host_must_wait = later_.on_host() || by_caller() || conflict_.ordered_in_practice;
     if (host_must_wait && earlier_.call.graph != 0) return kinds::wait_for_graph;
+    if (rewrites_data_of_host_function()) return kinds::own_data_for_host_function;
     if (host_must_wait) return sentences(about_both(wait_on_host()), wait_for_recorded_event());
     if (earlier_.call.graph != 0 || later_.call.graph != 0)
       return about_both(kinds::order_with_graph);

@@ -437,6 +437,9 @@ inline constexpr Template copy_returns_early{
 inline constexpr Template staged_at_the_call{
     "The driver can read a pageable source during the call, before the earlier work in the stream "
     "has ended."};
+inline constexpr Template own_data_for_host_function{
+    "If this is the data for the next host function, give each host function its own. Otherwise, "
+    "call cudaStreamSynchronize on the host function's stream first."};
 inline constexpr Template pin_the_source{
     "Pin the source, so that the upload reads it in stream order. Or call cudaStreamSynchronize on "
     "the host function's stream first."};

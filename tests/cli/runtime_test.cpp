@@ -177,6 +177,14 @@ __global__ void k(int* out) {
     CHECK(report.at("stdout") == "0 1 2 2");
   }
 
+  TEST_CASE("data that is reused for the next host function gets advice of its own") {
+    const json report = run_snippet(
+        "for (int i = 0; i < 2; ++i) {\ncudaLaunchHostFunc(a, print, &job);\njob = i; }",
+        "int job; void print(void* p) { printf(\"%d\", *(int*)p); }");
+    CHECK(contains(finding(report, "race").at("fix").get<std::string>(),
+                   "give each host function its own"));
+  }
+
   TEST_CASE("kernels see references and __CUDA_ARCH__ as under nvcc") {
     check_clean(
         "set<<<1, 1>>>(*m); cudaDeviceSynchronize(); if (*m != 1 || lerp(1, 2, 3) != 0) return 1;",
