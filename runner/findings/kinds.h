@@ -327,6 +327,10 @@ inline constexpr Kind cupti_failed{ids::recorder_failed, "CUPTI answers {error}"
 inline constexpr Kind migrations_not_recorded{
     ids::not_checked,
     "The moves of managed memory were not measured, because CUPTI cannot record them here."};
+inline constexpr Kind host_threads_not_checked{
+    ids::not_checked,
+    "The code starts host threads. Only one order of their steps was checked in each run, so a "
+    "race between them may have been missed."};
 inline constexpr Kind cupti_lost_records{ids::recorder_failed, "CUPTI lost {count} of its records"};
 inline constexpr Template pinning_is_refused{
     "In this run, {call} fails on purpose. Check its result, and return its error to the caller "

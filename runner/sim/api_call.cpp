@@ -7,6 +7,7 @@
 
 #include "harness/environment.h"
 #include "sim/kernel_memory.h"
+#include "sim/thread_delays.h"
 #include "support/text.h"
 
 extern "C" void* __libc_stack_end;
@@ -125,6 +126,7 @@ Event& ApiCall::event(cudaEvent_t handle) {
 cudaError_t enter(ApiCall& api, Needs needs, void (*run)(ApiCall&, const void*), const void* body) {
   cudaError_t error = cudaSuccess;
   double waited_us = 0;
+  delay_after_hand_over();
   {
     const InsideRuntime inside;
     HostThread& thread = this_thread();

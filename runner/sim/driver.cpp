@@ -1,6 +1,7 @@
 #include "harness/driver.h"
 
 #include "harness/environment.h"
+#include "sim/thread_delays.h"
 #include "sim/watcher.h"
 
 namespace course::driver {
@@ -16,6 +17,7 @@ void begin_run(const char* name, const Conditions& conditions) {
   const InsideRuntime inside;
   runtime().begin_run(name);
   runtime().conditions = conditions;
+  sim::reset_thread_delays();
 }
 
 void end_run() {
@@ -47,10 +49,12 @@ void name_buffer(const void* pointer, const char* name) {
 }
 
 void host_reads(const void* data, std::size_t bytes) {
+  sim::delay_after_hand_over();
   sim::watch(sim::address_of(__builtin_return_address(0)), Mode::read, data, bytes);
 }
 
 void host_writes(const void* data, std::size_t bytes) {
+  sim::delay_after_hand_over();
   sim::watch(sim::address_of(__builtin_return_address(0)), Mode::write, data, bytes);
 }
 

@@ -136,6 +136,7 @@ class Runtime {
   /// When the call would start if it were queued now, as far as the calls so far decide that.
   double expected_start(const Call& call);
 
+  CallId call_count() const { return next_call_; }
   const Ordering& ordering() const { return ordering_; }
   double time_of(const Event& event) const;
 

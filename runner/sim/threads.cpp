@@ -10,6 +10,7 @@
 
 #include "sim/api_call.h"
 #include "sim/host_function.h"
+#include "sim/thread_delays.h"
 
 namespace course::sim {
 namespace {
@@ -73,6 +74,7 @@ void* run_thread(void* erased) {
       --runtime().running_threads;
     }
   } const at_end;
+  note_hand_over();
   return start.function(start.argument);
 }
 
@@ -87,6 +89,7 @@ void note_synchronization(const volatile void* object) {
   if (here.context == Context::runtime || here.context == Context::kernel) return;
   if (here.context == Context::host_function) note_signal_in_host_function(address_of(object));
   if (here.context != Context::host) return refuse_endless_polling(object);
+  note_hand_over();
   // Another thread may act on what this one has done, so that must be on record first.
   const bool hands_over = runtime().running_threads > 1 && !this_thread().footprint.empty();
   if (!hands_over && !any_signals_pending()) return;
@@ -117,6 +120,8 @@ int pthread_create(pthread_t* thread, const pthread_attr_t* attributes, void* (*
   const int error = from_libc(pthread_create, __func__)(thread, attributes, run_thread, start);
   if (error == 0) {
     ++rt.running_threads;
+    note_hand_over();
+    rt.report(course::fault_of(course::kinds::host_threads_not_checked));
     joinable_threads()[*thread] = state;
   }
   return error;

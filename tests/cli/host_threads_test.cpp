@@ -1,0 +1,35 @@
+// Answers whose host threads hand buffers to each other.
+#include "edits.h"
+
+namespace course::test {
+namespace {
+
+json check_threaded_ring(const std::vector<Edit>& edits) {
+  return check_source(
+      "ring", edited(read_file("tests/cases/faults/ring_with_a_consumer_thread.cu"), edits));
+}
+
+}  // namespace
+
+TEST_SUITE("electives") {
+  TEST_CASE("a right ring with a thread passes, and its report says what was not checked") {
+    const json report = check_threaded_ring({});
+    INFO(report.dump(1));
+    CHECK(report.at("verdict") == "pass");
+    CHECK(contains(report.at("unchecked").dump(), "host threads"));
+  }
+
+  TEST_CASE("a thread that gives its slot back before it has read it fails") {
+    const json report = check_threaded_ring(
+        {{"++consumed;", ""}, {"consume(slot.host,", "++consumed; consume(slot.host,"}});
+    CHECK(report.at("verdict") == "fail");
+  }
+
+  TEST_CASE("a thread that announces a piece before it has queued it fails") {
+    const json report = check_threaded_ring(
+        {{"++queued;", ""}, {"if (count > 0) {", "++queued; if (count > 0) {"}});
+    CHECK(report.at("verdict") == "fail");
+  }
+}
+
+}  // namespace course::test
