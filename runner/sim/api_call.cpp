@@ -7,7 +7,7 @@
 
 #include "harness/environment.h"
 #include "sim/kernel_memory.h"
-#include "sim/thread_delays.h"
+#include "sim/threads.h"
 #include "support/text.h"
 
 extern "C" void* __libc_stack_end;
@@ -126,7 +126,7 @@ Event& ApiCall::event(cudaEvent_t handle) {
 cudaError_t enter(ApiCall& api, Needs needs, void (*run)(ApiCall&, const void*), const void* body) {
   cudaError_t error = cudaSuccess;
   double waited_us = 0;
-  delay_after_hand_over();
+  before_host_work();
   {
     const InsideRuntime inside;
     HostThread& thread = this_thread();

@@ -2,6 +2,7 @@
 
 #include "harness/environment.h"
 #include "sim/thread_delays.h"
+#include "sim/threads.h"
 #include "sim/watcher.h"
 
 namespace course::driver {
@@ -49,16 +50,17 @@ void name_buffer(const void* pointer, const char* name) {
 }
 
 void host_reads(const void* data, std::size_t bytes) {
-  sim::delay_after_hand_over();
+  sim::before_host_work();
   sim::watch(sim::address_of(__builtin_return_address(0)), Mode::read, data, bytes);
 }
 
 void host_writes(const void* data, std::size_t bytes) {
-  sim::delay_after_hand_over();
+  sim::before_host_work();
   sim::watch(sim::address_of(__builtin_return_address(0)), Mode::write, data, bytes);
 }
 
 void work_on_cpu(double microseconds) {
+  sim::before_host_work();
   const InsideRuntime inside;
   if (inside.outer() == sim::Context::host_function) {
     sim::this_thread().unrecorded_us += microseconds;

@@ -1,6 +1,7 @@
 // The user's code is compiled with -fsanitize=thread but linked to these in place of libtsan, so
 // each of its loads and stores comes through here. The names and signatures are the compilers'.
 #include "sim/kernel_memory.h"
+#include "sim/thread_waits.h"
 #include "sim/threads.h"
 #include "sim/watcher.h"
 
@@ -38,12 +39,17 @@ template <AccessKind kind, size_t bytes>
     access_in_kernel<kind, bytes>(address, instruction);
 }
 
-/// On the host, a volatile or an atomic may be a flag that a host function sets.
+/// On the host, a volatile or an atomic may be a flag that a host function or a thread sets.
 void synchronizing_access(Address instruction, AccessKind kind, const volatile void* pointer,
                           size_t bytes, Mode on_host, Scope scope = Scope::device) {
   if (here.context == Context::kernel)
     return watch_synchronizing(instruction, kind, address_of(pointer), bytes, scope);
   note_synchronization(pointer);
+  if (kind == AccessKind::volatile_read) {
+    look_for_signal(pointer);
+  } else {
+    send_signal(pointer);
+  }
   watch(instruction, on_host, pointer, bytes);
 }
 

@@ -12,7 +12,7 @@
 #include "sim/grid.h"
 #include "sim/host_function.h"
 #include "sim/host_heap.h"
-#include "sim/thread_delays.h"
+#include "sim/threads.h"
 #include "sim/watcher.h"
 
 using namespace course;
@@ -29,7 +29,7 @@ bool really_writes(const void* to, size_t bytes) {
 }
 
 void* watched_move(Address instruction, void* to, const void* from, size_t bytes) {
-  delay_after_hand_over();
+  before_host_work();
   watch(instruction, Mode::read, from, bytes);
   watch(instruction, Mode::write, to, bytes);
   return really_writes(to, bytes) ? std::memmove(to, from, bytes) : to;

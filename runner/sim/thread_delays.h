@@ -8,7 +8,7 @@ namespace course::sim {
 /// The calling thread has started, or has used a lock, an atomic or the like.
 void note_hand_over();
 
-/// Comes before a CUDA call, and before host code copies a range of memory.
+/// Lets the other threads go on for a moment, if the calling one has just handed something over.
 void delay_after_hand_over();
 
 /// A new run begins, with all of its delays left.

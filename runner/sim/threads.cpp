@@ -2,7 +2,6 @@
 
 #include <dlfcn.h>
 #include <pthread.h>
-#include <semaphore.h>
 
 #include <optional>
 #include <thread>
@@ -11,6 +10,7 @@
 #include "sim/api_call.h"
 #include "sim/host_function.h"
 #include "sim/thread_delays.h"
+#include "sim/thread_waits.h"
 
 namespace course::sim {
 namespace {
@@ -69,6 +69,7 @@ void* run_thread(void* erased) {
   }
   struct AtEnd {
     ~AtEnd() {
+      stop_waiting();
       const InsideRuntime inside;
       runtime().submit({});
       --runtime().running_threads;
@@ -96,6 +97,11 @@ void note_synchronization(const volatile void* object) {
   const InsideRuntime inside;
   if (hands_over) runtime().record_host_code();
   wait_for_signals_on(address_of(object));
+}
+
+void before_host_work() {
+  stop_waiting();
+  delay_after_hand_over();
 }
 
 }  // namespace course::sim
@@ -160,7 +166,5 @@ extern "C" {
 SYNCHRONIZING(pthread_mutex_lock, pthread_mutex_t)
 SYNCHRONIZING(pthread_mutex_unlock, pthread_mutex_t)
 SYNCHRONIZING(pthread_barrier_wait, pthread_barrier_t)
-SYNCHRONIZING(sem_post, sem_t)
-SYNCHRONIZING(sem_wait, sem_t)
 
 }  // extern "C"

@@ -19,6 +19,12 @@ TEST_SUITE("electives") {
     CHECK(contains(report.at("unchecked").dump(), "host threads"));
   }
 
+  TEST_CASE("a ring whose threads wait for each other after every piece gains too little") {
+    const json report = check_threaded_ring({{"i - consumed == slots", "i > consumed"}});
+    CHECK(report.at("verdict") == "fail");
+    CHECK(report.at("timing").at("speedup") < 1.5);
+  }
+
   TEST_CASE("a thread that gives its slot back before it has read it fails") {
     const json report = check_threaded_ring(
         {{"++consumed;", ""}, {"consume(slot.host,", "++consumed; consume(slot.host,"}});

@@ -177,6 +177,30 @@ __global__ void k(int* out) {
     CHECK(report.at("stdout") == "0 1 2 2");
   }
 
+  TEST_CASE("a thread that waits for another goes on at that one's time") {
+    const std::map<std::string, std::string> signals_by_wait{
+        {"while (!flag) usleep(300);", "flag = true;"},
+        {"sem_wait(&semaphore);", "sem_post(&semaphore);"},
+        {"promise.get_future().wait();", "promise.set_value();"},
+        {"{ std::unique_lock lock(mutex); condition.wait(lock, [] { return done; }); }",
+         "{ std::lock_guard lock(mutex); done = true; } condition.notify_one();"}};
+    for (const auto& [wait, signal] : signals_by_wait) {
+      // The call of poll takes real time only, so that the main thread is sure to wait.
+      const json report = run_snippet(
+          "sem_init(&semaphore, 0, 0); const clock_t start = clock(); std::thread other([] { "
+          "poll(nullptr, 0, 200); nap<<<1, 1>>>(); cudaDeviceSynchronize(); " +
+              signal + " }); " + wait + "printf(\"%.0f\", (clock() - start) / 1e3); other.join();",
+          R"(#include <poll.h>
+             #include <semaphore.h>
+             #include <unistd.h>
+             #include <future>
+             __global__ void nap() { __nanosleep(1000000); }
+             std::atomic<bool> flag; sem_t semaphore; std::promise<void> promise;
+             std::mutex mutex; std::condition_variable condition; bool done;)");
+      CHECK_MESSAGE(report.at("stdout") == "1", wait);
+    }
+  }
+
   TEST_CASE("data that is reused for the next host function gets advice of its own") {
     const json report = run_snippet(
         "for (int i = 0; i < 2; ++i) {\ncudaLaunchHostFunc(a, print, &job);\njob = i; }",

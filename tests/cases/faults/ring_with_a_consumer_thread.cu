@@ -1,4 +1,4 @@
-// A right answer to `ring`. Tests move its two hand-overs to places where they come too early.
+// A right answer to `ring`. Tests change how its two threads wait for each other.
 #include <atomic>
 #include <cstring>
 #include <thread>

@@ -1,0 +1,19 @@
+// Passes modelled time from one host thread to another that waits for it. Only a wait that really
+// happened counts, and it ends at the earliest signal that could have ended it. So a modelled wait
+// can be too short, where the signal came before the thread got there.
+#pragma once
+
+namespace course::sim {
+
+/// The calling thread reads this atomic, or is about to sleep on this condition variable or
+/// semaphore, or has woken. If another thread has signalled it since the last such step, the
+/// calling thread has waited for that one.
+void look_for_signal(const volatile void* object);
+
+/// The calling thread writes this atomic, or wakes those who sleep on this object.
+void send_signal(const volatile void* object);
+
+/// The calling thread does some work, so what it has looked at so far was no wait.
+void stop_waiting();
+
+}  // namespace course::sim
