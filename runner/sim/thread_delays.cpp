@@ -11,25 +11,28 @@ namespace {
 
 /// One thread is delayed at a time, because delays of two would cancel each other.
 struct Delays {
-  bool is_delaying = false;
   int total = 0;
   int latest_thread = -1;
-  int in_a_row = 0;  ///< Of the latest thread. After a few, another one must have its turn.
+  int in_a_row = 0;    ///< Of the latest thread. After a few, another one must have its turn.
+  CallId ends_at = 0;  ///< The latest delay is over when the run has this many calls.
 } delays;
 
 thread_local bool has_handed_over = false;
 
-bool begin_delay() {
+/// Returns the count of calls at which the delay is over, or 0 if the thread need not wait.
+CallId begin_delay() {
   constexpr int most_in_a_run = 64;
   constexpr int most_in_a_row = 8;
+  constexpr CallId calls_of_others = 100;
   const InsideRuntime inside;
   const Runtime& rt = runtime();
-  if (rt.whole_program || rt.conditions.hollow || rt.running_threads == 1) return false;
+  if (rt.whole_program || rt.conditions.hollow || rt.running_threads == 1) return 0;
   const int in_a_row = delays.latest_thread == this_thread().id ? delays.in_a_row : 0;
-  if (delays.is_delaying || delays.total == most_in_a_run || in_a_row == most_in_a_row)
-    return false;
-  delays = {true, delays.total + 1, this_thread().id, in_a_row + 1};
-  return true;
+  if (rt.call_count() < delays.ends_at || delays.total == most_in_a_run ||
+      in_a_row == most_in_a_row)
+    return 0;
+  delays = {delays.total + 1, this_thread().id, in_a_row + 1, rt.call_count() + calls_of_others};
+  return delays.ends_at;
 }
 
 CallId calls_so_far() {
@@ -37,26 +40,21 @@ CallId calls_so_far() {
   return runtime().call_count();
 }
 
-void wait_while_others_make_calls() {
-  constexpr useconds_t quiet_us = 1000;
-  constexpr int most_waits = 10;
-  CallId calls = no_call;
-  for (int waits = 0; waits < most_waits && calls != calls_so_far(); ++waits) {
-    calls = calls_so_far();
-    usleep(quiet_us);
-  }
-}
-
 }  // namespace
 
 void note_hand_over() { has_handed_over = true; }
 
 void delay_after_hand_over() {
-  if (here.context != Context::host || !std::exchange(has_handed_over, false) || !begin_delay())
-    return;
-  wait_while_others_make_calls();
+  constexpr useconds_t quiet_us = 1000;
+  if (here.context != Context::host || !std::exchange(has_handed_over, false)) return;
+  const CallId end = begin_delay();
+  if (end == 0) return;
+  // The delay also ends when the others make no more calls, for they may be waiting for this one.
+  for (CallId before = no_call, now = calls_so_far(); now != before && now < end;
+       before = std::exchange(now, calls_so_far()))
+    usleep(quiet_us);
   const InsideRuntime inside;
-  delays.is_delaying = false;
+  if (delays.ends_at == end) delays.ends_at = 0;
 }
 
 void reset_thread_delays() { delays = {}; }
