@@ -1,12 +1,11 @@
 #include "sim/api_call.h"
 
-#include <unistd.h>
-
 #include <cstring>
 #include <utility>
 
 #include "harness/environment.h"
 #include "sim/kernel_memory.h"
+#include "sim/thread_delays.h"
 #include "sim/threads.h"
 #include "support/text.h"
 
@@ -151,10 +150,8 @@ cudaError_t enter(ApiCall& api, Needs needs, void (*run)(ApiCall&, const void*),
     }
     waited_us += thread.time_us;
   }
-  // Where a thread would have slept, the others get a turn, or the first would take all the work.
   constexpr double long_wait_us = 50;
-  constexpr useconds_t turn_us = 100;
-  if (api.rt.running_threads > 1 && waited_us > long_wait_us) usleep(turn_us);
+  if (api.rt.running_threads > 1 && waited_us > long_wait_us) give_others_a_turn();
   return error;
 }
 

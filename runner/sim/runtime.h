@@ -97,6 +97,7 @@ class Runtime {
   std::map<cudaEvent_t, Event> events;
   std::recursive_mutex mutex;
   std::atomic<int> running_threads = 1;
+  std::set<const HostThread*> host_threads;  ///< The running ones, once there has been a second.
   std::atomic<bool> heap_is_shared = false;  ///< With the GPU or host functions, so frees matter.
   int last_id = 2;  ///< Of streams, events and threads. 1 and 2 are CUDA's own stream handles.
   cudaError_t sticky_error = cudaSuccess;

@@ -2,9 +2,12 @@
 
 #include <unistd.h>
 
+#include <algorithm>
+#include <chrono>
 #include <utility>
 
 #include "sim/runtime.h"
+#include "sim/thread_waits.h"
 
 namespace course::sim {
 namespace {
@@ -16,6 +19,10 @@ struct Delays {
   int in_a_row = 0;    ///< Of the latest thread. After a few, another one must have its turn.
   CallId ends_at = 0;  ///< The latest delay is over when the run has this many calls.
 } delays;
+
+/// Spent on turns in this run. A thread that is blocked in a way that sim cannot see never catches
+/// up.
+std::chrono::steady_clock::duration time_of_turns;
 
 thread_local bool has_handed_over = false;
 
@@ -40,6 +47,16 @@ CallId calls_so_far() {
   return runtime().call_count();
 }
 
+bool should_let_others_catch_up(std::chrono::steady_clock::duration latest_turn) {
+  constexpr std::chrono::seconds most_in_a_run(1);
+  const InsideRuntime inside;
+  time_of_turns += latest_turn;
+  if (!runtime().conditions.hollow || time_of_turns > most_in_a_run) return false;
+  return std::ranges::any_of(runtime().host_threads, [](const HostThread* other) {
+    return other->time_us + other->unrecorded_us < this_thread().time_us && !is_waiting(*other);
+  });
+}
+
 }  // namespace
 
 void note_hand_over() { has_handed_over = true; }
@@ -57,6 +74,18 @@ void delay_after_hand_over() {
   if (delays.ends_at == end) delays.ends_at = 0;
 }
 
-void reset_thread_delays() { delays = {}; }
+void give_others_a_turn() {
+  constexpr useconds_t turn_us = 100;
+  std::chrono::steady_clock::time_point start;
+  do {
+    start = std::chrono::steady_clock::now();
+    usleep(turn_us);
+  } while (should_let_others_catch_up(std::chrono::steady_clock::now() - start));
+}
+
+void reset_thread_delays() {
+  delays = {};
+  time_of_turns = {};
+}
 
 }  // namespace course::sim

@@ -1,6 +1,5 @@
-// Exposes races between host threads in an exercise. A thread that has just handed something over
-// is delayed, so that the others act on it first. Any such order is legal, so right code stays
-// right.
+// Holds a host thread back in real time, so that the order of the threads does not depend on how
+// busy the machine is. Any such order is legal, so right code stays right.
 #pragma once
 
 namespace course::sim {
@@ -8,8 +7,13 @@ namespace course::sim {
 /// The calling thread has started, or has used a lock, an atomic or the like.
 void note_hand_over();
 
-/// Lets the other threads go on for a moment, if the calling one has just handed something over.
+/// If the calling thread has just handed something over in an exercise, the others may act on it
+/// first. That exposes a hand-over that came too early.
 void delay_after_hand_over();
+
+/// The calling thread would have slept. Without a turn for the others it could take all the work.
+/// In a timed run, the turn lasts until those that are behind in modelled time have caught up.
+void give_others_a_turn();
 
 /// A new run begins, with all of its delays left.
 void reset_thread_delays();

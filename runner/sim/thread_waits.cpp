@@ -57,16 +57,6 @@ std::optional<Signal> take_signal(const volatile void* object) {
   return std::nullopt;
 }
 
-/// For a call that sleeps until the object is signalled.
-template <class Sleep>
-int sleep_on(const void* object, const Sleep& sleep) {
-  look_for_signal(object);
-  const int result = sleep();
-  look_for_signal(object);
-  stop_waiting();
-  return result;
-}
-
 }  // namespace
 
 void look_for_signal(const volatile void* object) {
@@ -105,6 +95,17 @@ void stop_waiting() {
   std::erase_if(waits().all, [](const Wait& wait) { return wait.thread == here.thread; });
 }
 
+bool is_waiting(const HostThread& thread) {
+  const std::lock_guard lock(waits().mutex);
+  bool waits_for_any = false;
+  for (const Wait& wait : waits().all) {
+    if (wait.thread != &thread) continue;
+    if (wait.earliest) return false;
+    waits_for_any = true;
+  }
+  return waits_for_any;
+}
+
 }  // namespace course::sim
 
 using namespace course::sim;
@@ -113,7 +114,7 @@ extern "C" {
 
 void __wrap__ZNSt18condition_variable4waitERSt11unique_lockISt5mutexE(
     std::condition_variable* condition, std::unique_lock<std::mutex>& lock) {
-  sleep_on(condition, [&] { return condition->wait(lock), 0; });
+  block_on(condition, [&] { return condition->wait(lock), 0; });
 }
 
 void __wrap__ZNSt18condition_variable10notify_oneEv(std::condition_variable* condition) {
@@ -127,7 +128,7 @@ void __wrap__ZNSt18condition_variable10notify_allEv(std::condition_variable* con
 }
 
 int __wrap_pthread_cond_wait(pthread_cond_t* condition, pthread_mutex_t* mutex) {
-  return sleep_on(condition, [&] { return pthread_cond_wait(condition, mutex); });
+  return block_on(condition, [&] { return pthread_cond_wait(condition, mutex); });
 }
 
 int __wrap_pthread_cond_signal(pthread_cond_t* condition) {
@@ -142,7 +143,7 @@ int __wrap_pthread_cond_broadcast(pthread_cond_t* condition) {
 
 int __wrap_sem_wait(sem_t* semaphore) {
   note_synchronization(semaphore);
-  return sleep_on(semaphore, [&] { return sem_wait(semaphore); });
+  return block_on(semaphore, [&] { return sem_wait(semaphore); });
 }
 
 int __wrap_sem_post(sem_t* semaphore) {

@@ -5,6 +5,8 @@
 
 namespace course::sim {
 
+struct HostThread;
+
 /// The calling thread reads this atomic, or is about to sleep on this condition variable or
 /// semaphore, or has woken. If another thread has signalled it since the last such step, the
 /// calling thread has waited for that one.
@@ -15,5 +17,18 @@ void send_signal(const volatile void* object);
 
 /// The calling thread does some work, so what it has looked at so far was no wait.
 void stop_waiting();
+
+/// Whether the thread seems to wait for a signal that has not come.
+bool is_waiting(const HostThread& thread);
+
+/// For a call that blocks until the object is signalled or free. Returns what the call returns.
+template <class Block>
+int block_on(const void* object, const Block& block) {
+  look_for_signal(object);
+  const int result = block();
+  look_for_signal(object);
+  stop_waiting();
+  return result;
+}
 
 }  // namespace course::sim

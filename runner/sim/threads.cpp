@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 #include <pthread.h>
 
+#include <cerrno>
 #include <optional>
 #include <thread>
 #include <utility>
@@ -72,6 +73,7 @@ void* run_thread(void* erased) {
       stop_waiting();
       const InsideRuntime inside;
       runtime().submit({});
+      runtime().host_threads.erase(&this_thread());
       --runtime().running_threads;
     }
   } const at_end;
@@ -126,6 +128,7 @@ int pthread_create(pthread_t* thread, const pthread_attr_t* attributes, void* (*
   const int error = from_libc(pthread_create, __func__)(thread, attributes, run_thread, start);
   if (error == 0) {
     ++rt.running_threads;
+    if (inside.outer() == Context::host) rt.host_threads.insert({&this_thread(), state});
     note_hand_over();
     rt.report(course::fault_of(course::kinds::host_threads_not_checked));
     joinable_threads()[*thread] = state;
@@ -144,7 +147,8 @@ int pthread_join(pthread_t thread, void** result) {
   }
   // The thread may need the lock, if only to read a clock.
   if (here.context == Context::host_function) runtime().mutex.unlock();
-  const int error = from_libc(pthread_join, __func__)(thread, result);
+  const auto join = from_libc(pthread_join, __func__);
+  const int error = block_on(joined, [&] { return join(thread, result); });
   if (here.context == Context::host_function) runtime().mutex.lock();
   if (error == 0 && joined != nullptr) {
     const InsideRuntime inside;
@@ -158,13 +162,20 @@ int pthread_join(pthread_t thread, void** result) {
 
 extern "C" {
 
-#define SYNCHRONIZING(function, Object)   \
-  int __wrap_##function(Object* object) { \
-    note_synchronization(object);         \
-    return function(object);              \
-  }
-SYNCHRONIZING(pthread_mutex_lock, pthread_mutex_t)
-SYNCHRONIZING(pthread_mutex_unlock, pthread_mutex_t)
-SYNCHRONIZING(pthread_barrier_wait, pthread_barrier_t)
+int __wrap_pthread_mutex_lock(pthread_mutex_t* mutex) {
+  note_synchronization(mutex);
+  const int result = pthread_mutex_trylock(mutex);
+  return result != EBUSY ? result : block_on(mutex, [&] { return pthread_mutex_lock(mutex); });
+}
+
+int __wrap_pthread_mutex_unlock(pthread_mutex_t* mutex) {
+  note_synchronization(mutex);
+  return pthread_mutex_unlock(mutex);
+}
+
+int __wrap_pthread_barrier_wait(pthread_barrier_t* barrier) {
+  note_synchronization(barrier);
+  return block_on(barrier, [&] { return pthread_barrier_wait(barrier); });
+}
 
 }  // extern "C"

@@ -19,6 +19,12 @@ TEST_SUITE("electives") {
     CHECK(contains(report.at("unchecked").dump(), "host threads"));
   }
 
+  TEST_CASE("a worker that the machine starts late still gets its share of the pieces") {
+    const json report = check_source("ring", read_file("tests/cases/faults/ring_with_workers.cu"));
+    INFO(report.dump(1));
+    CHECK(report.at("verdict") == "pass");
+  }
+
   TEST_CASE("a ring whose threads wait for each other after every piece gains too little") {
     const json report = check_threaded_ring({{"i - consumed == slots", "i > consumed"}});
     CHECK(report.at("verdict") == "fail");
