@@ -1,24 +1,19 @@
 // Prefetches of managed memory, and advice about it.
+#include "findings/nouns.h"
 #include "sim/allocations.h"
-#include "support/text.h"
 
 using namespace course;
 using namespace course::sim;
 
 namespace {
 
-/// CUDA rounds a range up to a whole page of the host, and the rest must be managed memory.
+/// CUDA refuses a range that goes past the allocation, even within the allocation's last page.
 BufferId managed_buffer(ApiCall& api, const void* pointer, size_t bytes = 0) {
-  constexpr size_t page = 4096;
   const Allocation* found = live_allocation(pointer);
   api.require(found != nullptr && found->memory == Memory::managed, kinds::not_managed);
-  const Address last_page_end = (found->extent.end + page - 1) / page * page;
-  if (bytes > last_page_end - address_of(pointer)) {
-    const Call call = api.call(Action::copy);
-    api.rt.report(fault_of(
-        kinds::managed_range_does_not_fit,
-        {{"call", call.name}, {"size", byte_size(found->extent.end - found->extent.begin)}},
-        {call.site}, found->id));
+  if (bytes > found->extent.end - address_of(pointer)) {
+    api.fail(cudaErrorInvalidValue, kinds::managed_range_does_not_fit,
+             {{"size", count_of(found->bytes(), nouns::byte)}}, found);
   }
   return found->id;
 }
@@ -42,11 +37,7 @@ cudaError_t cudaMemPrefetchAsync(const void* pointer, size_t bytes, cudaMemLocat
     const Side side = side_of(api, location);
     call.async = call.managed = true;
     if (bytes == 0) return;
-    call.accesses = {
-        {buffer,
-         Mode::atomic,
-         0,
-         {{extent.begin, std::min(bytes, live_allocation(pointer)->extent.end - extent.begin)}}}};
+    call.accesses = {{buffer, Mode::atomic, 0, {{extent.begin, bytes}}}};
     call.direction = side == Side::device ? Direction::upload : Direction::download;
     issue(api, {std::move(call), [=](Call queued) {
                   runtime().record_host_code();

@@ -88,6 +88,21 @@ TEST_SUITE("programs") {
     CHECK(with("cudaMemAdvise(p, 4 * n, cudaMemAdviseSetAccessedBy, gpu);").empty());
   }
 
+  TEST_CASE("a prefetch or advice fails if its range goes past the allocation, within a page too") {
+    const json report = trace_text(R"(#include <cstdio>
+int main() {
+  char* p;
+  cudaMallocManaged(&p, 1000);
+  const cudaMemLocation gpu{cudaMemLocationTypeDevice, 0};
+  for (int bytes = 1000; bytes <= 1100; bytes += 100) {
+    std::printf("%d ", cudaMemAdvise(p, bytes, cudaMemAdviseSetReadMostly, gpu));
+    std::printf("%d ", cudaMemPrefetchAsync(p, bytes, gpu, 0));
+  }
+})");
+    CHECK(report.at("stdout") == "0 0 1 1 ");
+    CHECK(alarms(report) == Ids{"out-of-bounds", "out-of-bounds"});
+  }
+
   TEST_CASE("the host's page faults are not called its own code") {
     const json report = trace_text(
         managed +
