@@ -41,17 +41,16 @@ bool DeviceModel::advance(double limit) {
   if (first_to_end != nullptr) {
     const CallId id = first_to_end->id;
     const State& done = jobs_[id];
-    queue(done.job.engine).erase({done.job.priority, done.ready + done.job.latency_us, id});
+    queue(done.job.engine).erase({done.job.priority, done.arrival, id});
     finish(id);
   } else {
     const auto [time, id] = arrivals_.top();
     arrivals_.pop();
-    const Job& job = jobs_[id].job;
-    if (job.engine == Engine::none) {
+    if (jobs_[id].job.engine == Engine::none) {
       jobs_[id].start = now_;
       finish(id);
     } else {
-      queue(job.engine).emplace(job.priority, time, id);
+      enqueue(id, time);
     }
   }
   choose_running();
@@ -73,10 +72,28 @@ void DeviceModel::make_ready(CallId id) {
   arrivals_.emplace(now_ + jobs_[id].job.latency_us, id);
 }
 
+void DeviceModel::enqueue(CallId id, double arrival) {
+  State& waiting = jobs_[id];
+  waiting.arrival = arrival;
+  queue(waiting.job.engine).emplace(waiting.job.priority, arrival, id);
+}
+
+/// Whether the next job of a stream goes before the copies that other streams have waiting.
+bool DeviceModel::keeps_copy_engine(const Job& done, const Job& next) {
+  const bool is_copy = done.engine == Engine::upload || done.engine == Engine::download;
+  return is_copy && next.engine == done.engine && !queue(done.engine).empty();
+}
+
 void DeviceModel::finish(CallId id) {
   jobs_[id].end = now_;
   for (const CallId dependent : std::exchange(jobs_[id].dependents, {})) {
-    if (--jobs_[dependent].waiting_for == 0) make_ready(dependent);
+    if (--jobs_[dependent].waiting_for > 0) continue;
+    if (keeps_copy_engine(jobs_[id].job, jobs_[dependent].job)) {
+      jobs_[dependent].ready = now_;
+      enqueue(dependent, jobs_[id].arrival);
+    } else {
+      make_ready(dependent);
+    }
   }
 }
 

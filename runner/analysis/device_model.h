@@ -10,8 +10,9 @@
 
 namespace course {
 
-/// The engines of a GPU, simulated event by event. A copy engine takes one job at a time, and the
-/// two directions slow each other. Kernels share the compute engine, the most urgent first.
+/// The engines of a GPU, simulated event by event. A copy engine takes one job at a time, and stays
+/// with a stream whose next job is for it too. The two directions slow each other. Kernels share
+/// the compute engine, the most urgent first.
 class DeviceModel {
  public:
   /// Queues job `id` at `time`, to start when all of `after` have ended. Those need not have been
@@ -35,6 +36,7 @@ class DeviceModel {
     std::vector<CallId> dependents;
     double left_us = 0;
     double ready = -1;
+    double arrival = -1;  ///< Gives its place in the engine's queue.
     double start = -1;
     double end = -1;
   };
@@ -48,6 +50,8 @@ class DeviceModel {
   State& state(CallId id);
   Queue& queue(Engine engine) { return queues_[static_cast<size_t>(engine)]; }
   void make_ready(CallId id);
+  void enqueue(CallId id, double arrival);
+  bool keeps_copy_engine(const Job& done, const Job& next);
   void finish(CallId id);
   void choose_running();
 

@@ -64,6 +64,16 @@ TEST_CASE("the model reproduces the H100's link: alone, both ways, and twice one
   }
 }
 
+TEST_CASE("a copy engine does a stream's uploads in a row, as an H200 did") {
+  TraceBuilder b;
+  for (int stream = 1; stream <= 8; ++stream) {
+    for (int i = 0; i < 2; ++i) b.copy(Direction::upload, Stream{stream}, 0, 0, 8 * mebibyte);
+  }
+  const double span = modelled_span(b);
+  for (int stream = 1; stream <= 8; ++stream)
+    CHECK(b.trace[2 * stream - 1].times.end == about(span * stream / 8));
+}
+
 TEST_CASE("a pageable copy holds the host behind a kernel as it did on the H100") {
   const auto returns_at = [](Direction direction, std::uint64_t bytes) {
     TraceBuilder b;
