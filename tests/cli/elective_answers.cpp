@@ -9,6 +9,7 @@ struct Answer {
   const char* name;
   const char* finding;  ///< Empty for a right answer.
   std::vector<Edit> edits;
+  const char* finding_on_gpu = finding;  ///< A GPU computes the output of the timed runs too.
 };
 
 const std::vector<Answer> answers{
@@ -608,7 +609,8 @@ const std::vector<Answer> answers{
     {"ring",
      "fewer rounds on large pieces",
      "skipped-work",
-     {{"count, rounds);", "count, largest > 5000 ? 1 : rounds);"}}},
+     {{"count, rounds);", "count, largest > 5000 ? 1 : rounds);"}},
+     "wrong-output"},
     {"ring",
      "delivers in the stream of the kernels",
      "low-overlap",
@@ -633,7 +635,8 @@ void check_answer(const Answer& answer, const std::string& backend,
   } else {
     CHECK(report.at("verdict") == "fail");
     CHECK(report.at("score") < 100);
-    CHECK(std::count(found.begin(), found.end(), answer.finding) > 0);
+    const char* wanted = backend == "gpu" ? answer.finding_on_gpu : answer.finding;
+    CHECK(std::count(found.begin(), found.end(), wanted) > 0);
   }
 }
 
