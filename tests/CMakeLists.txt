@@ -34,7 +34,7 @@ add_dependencies(cli_tests runner)
 foreach(suite cases electives drills scores samples advice assignments authoring machine-faults full-disk bad-input commands languages explain student watch editor grading sandbox ci-formats runtime kernels trace programs lab recorded browser launcher nvcc clang gpu)
   course_test(${suite} cli_tests --test-suite=${suite})
 endforeach()
-set_tests_properties(gpu PROPERTIES RUN_SERIAL ON)
+set_tests_properties(gpu PROPERTIES RUN_SERIAL ON TIMEOUT 3600)
 
 # These talk to `runner serve` over HTTP and through Chromium, whose driver has a Python library.
 foreach(suite server page class classpage)
