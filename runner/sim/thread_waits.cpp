@@ -16,6 +16,7 @@ namespace {
 struct Signal {
   CallId last_call;
   double time_us;
+  Wakes wakes;
 };
 
 struct Wait {
@@ -27,7 +28,7 @@ struct Wait {
 /// This has its own lock, because a kernel or a host function holds the runtime's while it runs.
 struct Waits {
   std::mutex mutex;
-  std::vector<Wait> all;
+  std::vector<Wait> all;  ///< In the order in which the threads last looked at their objects.
 };
 
 Waits& waits() {
@@ -42,19 +43,32 @@ struct Spent {
 };
 thread_local std::optional<Spent> spent_before_wait;
 
+/// The system chooses the sleeper that a signal for one wakes, so it may be in another's place.
+std::optional<Signal> take_signal_for_one(const volatile void* object) {
+  for (Wait& wait : waits().all) {
+    if (wait.object == object && wait.earliest && wait.earliest->wakes == Wakes::one)
+      return std::exchange(wait.earliest, std::nullopt);
+  }
+  return std::nullopt;
+}
+
 std::optional<Signal> take_signal(const volatile void* object) {
   constexpr int most_objects = 4;  // A loop may watch a few flags.
   const HostThread* self = &this_thread();
   const auto is_own = [&](const Wait& wait) { return wait.thread == self; };
   const std::lock_guard lock(waits().mutex);
   std::vector<Wait>& all = waits().all;
-  for (Wait& wait : all) {
-    if (is_own(wait) && wait.object == object) return std::exchange(wait.earliest, std::nullopt);
-  }
-  if (std::ranges::count_if(all, is_own) == most_objects)
+  const auto known = std::ranges::find_if(
+      all, [&](const Wait& wait) { return is_own(wait) && wait.object == object; });
+  std::optional<Signal> signal;
+  if (known != all.end()) {
+    signal = known->earliest ? known->earliest : take_signal_for_one(object);
+    all.erase(known);
+  } else if (std::ranges::count_if(all, is_own) == most_objects) {
     all.erase(std::ranges::find_if(all, is_own));
+  }
   all.push_back({self, object});
-  return std::nullopt;
+  return signal;
 }
 
 }  // namespace
@@ -74,18 +88,21 @@ void look_for_signal(const volatile void* object) {
   runtime().record_host_code();
   spent_before_wait = {0, 0};
   thread.follows = signal->last_call;
-  thread.time_us = std::max(thread.time_us, signal->time_us);
+  if (signal->time_us <= thread.time_us) return;
+  thread.time_us = signal->time_us;
+  runtime().submit({});  // The next thread that this one signals follows this call.
 }
 
-void send_signal(const volatile void* object) {
+void send_signal(const volatile void* object, Wakes wakes) {
   if (here.context != Context::host || runtime().running_threads == 1) return;
   const HostThread& thread = this_thread();
-  if (thread.last_call == no_call) return;
   const std::lock_guard lock(waits().mutex);
   for (Wait& wait : waits().all) {
-    if (wait.object == object && wait.thread != &thread &&
-        (!wait.earliest || thread.time_us < wait.earliest->time_us))
-      wait.earliest = {thread.last_call, thread.time_us};
+    if (wait.object != object || wait.thread == &thread) continue;
+    if (wait.earliest && (wakes == Wakes::one || wait.earliest->time_us <= thread.time_us))
+      continue;
+    wait.earliest = {thread.last_call, thread.time_us, wakes};
+    if (wakes == Wakes::one) return;
   }
 }
 
@@ -97,13 +114,10 @@ void stop_waiting() {
 
 bool is_waiting(const HostThread& thread) {
   const std::lock_guard lock(waits().mutex);
-  bool waits_for_any = false;
-  for (const Wait& wait : waits().all) {
-    if (wait.thread != &thread) continue;
-    if (wait.earliest) return false;
-    waits_for_any = true;
-  }
-  return waits_for_any;
+  const std::vector<Wait>& all = waits().all;
+  const auto latest = std::find_if(all.rbegin(), all.rend(),
+                                   [&](const Wait& wait) { return wait.thread == &thread; });
+  return latest != all.rend() && !latest->earliest;
 }
 
 }  // namespace course::sim
@@ -118,7 +132,7 @@ void __wrap__ZNSt18condition_variable4waitERSt11unique_lockISt5mutexE(
 }
 
 void __wrap__ZNSt18condition_variable10notify_oneEv(std::condition_variable* condition) {
-  send_signal(condition);
+  send_signal(condition, Wakes::one);
   condition->notify_one();
 }
 
@@ -132,7 +146,7 @@ int __wrap_pthread_cond_wait(pthread_cond_t* condition, pthread_mutex_t* mutex) 
 }
 
 int __wrap_pthread_cond_signal(pthread_cond_t* condition) {
-  send_signal(condition);
+  send_signal(condition, Wakes::one);
   return pthread_cond_signal(condition);
 }
 
@@ -148,7 +162,7 @@ int __wrap_sem_wait(sem_t* semaphore) {
 
 int __wrap_sem_post(sem_t* semaphore) {
   note_synchronization(semaphore);
-  send_signal(semaphore);
+  send_signal(semaphore, Wakes::one);
   return sem_post(semaphore);
 }
 

@@ -12,8 +12,10 @@ struct HostThread;
 /// calling thread has waited for that one.
 void look_for_signal(const volatile void* object);
 
+enum class Wakes { one, all };
+
 /// The calling thread writes this atomic, or wakes those who sleep on this object.
-void send_signal(const volatile void* object);
+void send_signal(const volatile void* object, Wakes wakes = Wakes::all);
 
 /// The calling thread does some work, so what it has looked at so far was no wait.
 void stop_waiting();

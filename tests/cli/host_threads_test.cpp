@@ -9,6 +9,11 @@ json check_threaded_ring(const std::vector<Edit>& edits) {
       "ring", edited(read_file("tests/cases/faults/ring_with_a_consumer_thread.cu"), edits));
 }
 
+json check_pool(const std::vector<Edit>& edits) {
+  return check_source("lesson4",
+                      edited(read_file("tests/cases/faults/lesson4_with_a_pool.cu"), edits));
+}
+
 }  // namespace
 
 TEST_SUITE("electives") {
@@ -29,6 +34,14 @@ TEST_SUITE("electives") {
     const json report = check_threaded_ring({{"i - consumed == slots", "i > consumed"}});
     CHECK(report.at("verdict") == "fail");
     CHECK(report.at("timing").at("speedup") < 1.5);
+  }
+
+  TEST_CASE("a pool passes, unless each of its jobs waits for the one before") {
+    CHECK(check_pool({}).at("verdict") == "pass");
+    const json serial =
+        check_pool({{"// The next chunk does not wait for this one.", "lane.done.get();"}});
+    CHECK(serial.at("verdict") == "fail");
+    CHECK(serial.at("timing").at("speedup") < 1.3);
   }
 
   TEST_CASE("a thread that gives its slot back before it has read it fails") {
