@@ -36,12 +36,13 @@ Waits& waits() {
   return instance;
 }
 
-/// What the thread had spent on host code when it began to wait.
+/// What the thread had spent on host code at some moment.
 struct Spent {
   double unrecorded_us;
   std::uint64_t basic_blocks;
 };
 thread_local std::optional<Spent> spent_before_wait;
+thread_local Spent spent_at_latest_look;
 
 /// The system chooses the sleeper that a signal for one wakes, so it may be in another's place.
 std::optional<Signal> take_signal_for_one(const volatile void* object) {
@@ -77,16 +78,21 @@ void look_for_signal(const volatile void* object) {
   if (here.context != Context::host || (!spent_before_wait && runtime().running_threads == 1))
     return;
   HostThread& thread = this_thread();
-  if (!spent_before_wait) spent_before_wait = {thread.unrecorded_us, here.basic_blocks};
+  const Spent spent{thread.unrecorded_us, here.basic_blocks};
+  const double slept_us =
+      spent.unrecorded_us - std::exchange(spent_at_latest_look, spent).unrecorded_us;
+  if (!spent_before_wait) spent_before_wait = spent;
   const Spent before = *spent_before_wait;
   const std::optional<Signal> signal = take_signal(object);
   if (!signal) return;
-  // The sleeps and the loop of the wait take no time besides the wait itself.
+  // The sleeps and the loop of the wait take no time besides the wait itself. A whole program keeps
+  // its latest sleep, because it may only be reading a counter at intervals.
   const InsideRuntime inside;
-  thread.unrecorded_us = std::min(thread.unrecorded_us, before.unrecorded_us);
+  const double kept_us = runtime().whole_program ? std::max(0.0, slept_us) : 0;
+  thread.unrecorded_us = std::min(thread.unrecorded_us, before.unrecorded_us + kept_us);
   here.basic_blocks = std::min(here.basic_blocks, before.basic_blocks);
   runtime().record_host_code();
-  spent_before_wait = {0, 0};
+  spent_before_wait = spent_at_latest_look = {0, 0};
   thread.follows = signal->last_call;
   if (signal->time_us <= thread.time_us) return;
   thread.time_us = signal->time_us;
@@ -110,6 +116,11 @@ void stop_waiting() {
   if (here.context != Context::host || !std::exchange(spent_before_wait, std::nullopt)) return;
   const std::lock_guard lock(waits().mutex);
   std::erase_if(waits().all, [](const Wait& wait) { return wait.thread == here.thread; });
+}
+
+void stop_waiting_if_busy() {
+  constexpr std::uint64_t longest_loop = 10'000;  // In basic blocks.
+  if (here.basic_blocks > spent_at_latest_look.basic_blocks + longest_loop) stop_waiting();
 }
 
 bool is_waiting(const HostThread& thread) {

@@ -93,6 +93,7 @@ void note_synchronization(const volatile void* object) {
   if (here.context == Context::host_function) note_signal_in_host_function(address_of(object));
   if (here.context != Context::host) return refuse_endless_polling(object);
   note_hand_over();
+  stop_waiting_if_busy();
   // Another thread may act on what this one has done, so that must be on record first.
   const bool hands_over = runtime().running_threads > 1 && !this_thread().footprint.empty();
   if (!hands_over && !any_signals_pending()) return;

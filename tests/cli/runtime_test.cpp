@@ -201,6 +201,28 @@ __global__ void k(int* out) {
     }
   }
 
+  TEST_CASE("a thread that reads another's counter keeps the time of its own sleeps and work") {
+    const auto milliseconds = [](const std::string& step) {
+      const json report = run_snippet(
+          "std::thread other([] { while (!stop) { ++progress; poll(nullptr, 0, 1); } }); "
+          "const clock_t start = clock(); for (int i = 0; i < 10; ++i) { " +
+              step +
+              " poll(nullptr, 0, 5); } printf(\"%.0f\", (clock() - start) / 1e3); stop = true; "
+              "other.join();",
+          R"(#include <poll.h>
+             #include <unistd.h>
+             #include <atomic>
+             #include <thread>
+             std::atomic<int> progress; std::atomic<bool> stop; unsigned x = 1;
+             void work() { for (int i = 0; i < 4000000; ++i) x = x * x + 1; })");
+      return std::stod(report.at("stdout").get<std::string>());
+    };
+    CHECK(milliseconds("progress.load(); usleep(100000);") == 1000);
+    const double alone = milliseconds("work();");
+    CHECK(alone > 5);
+    CHECK(milliseconds("progress.load(); work();") == doctest::Approx(alone).epsilon(0.1));
+  }
+
   TEST_CASE("data that is reused for the next host function gets advice of its own") {
     const json report = run_snippet(
         "for (int i = 0; i < 2; ++i) {\ncudaLaunchHostFunc(a, print, &job);\njob = i; }",
