@@ -156,6 +156,17 @@ int __wrap_pthread_cond_wait(pthread_cond_t* condition, pthread_mutex_t* mutex) 
   return block_on(condition, [&] { return pthread_cond_wait(condition, mutex); });
 }
 
+int __wrap_pthread_cond_timedwait(pthread_cond_t* condition, pthread_mutex_t* mutex,
+                                  const timespec* until) {
+  return block_on(condition, [&] { return pthread_cond_timedwait(condition, mutex, until); });
+}
+
+int __wrap_pthread_cond_clockwait(pthread_cond_t* condition, pthread_mutex_t* mutex,
+                                  clockid_t clock, const timespec* until) {
+  return block_on(condition,
+                  [&] { return pthread_cond_clockwait(condition, mutex, clock, until); });
+}
+
 int __wrap_pthread_cond_signal(pthread_cond_t* condition) {
   send_signal(condition, Wakes::one);
   return pthread_cond_signal(condition);

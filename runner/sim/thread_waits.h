@@ -3,6 +3,8 @@
 // can be too short, where the signal came before the thread got there.
 #pragma once
 
+#include <cerrno>
+
 namespace course::sim {
 
 struct HostThread;
@@ -27,12 +29,13 @@ void stop_waiting_if_busy();
 bool is_waiting(const HostThread& thread);
 
 /// For a call that blocks until the object is signalled or free. Returns what the call returns.
+/// After a timeout, the thread still counts as waiting.
 template <class Block>
 int block_on(const void* object, const Block& block) {
   look_for_signal(object);
   const int result = block();
   look_for_signal(object);
-  stop_waiting();
+  if (result != ETIMEDOUT) stop_waiting();
   return result;
 }
 

@@ -183,7 +183,10 @@ __global__ void k(int* out) {
         {"sem_wait(&semaphore);", "sem_post(&semaphore);"},
         {"promise.get_future().wait();", "promise.set_value();"},
         {"{ std::unique_lock lock(mutex); condition.wait(lock, [] { return done; }); }",
-         "{ std::lock_guard lock(mutex); done = true; } condition.notify_one();"}};
+         "{ std::lock_guard lock(mutex); done = true; } condition.notify_one();"},
+        {"{ std::unique_lock lock(mutex); "
+         "condition.wait_for(lock, std::chrono::seconds(60), [] { return done; }); }",
+         "{ std::lock_guard lock(mutex); done = true; } condition.notify_all();"}};
     for (const auto& [wait, signal] : signals_by_wait) {
       // The call of poll takes real time only, so that the main thread is sure to wait.
       const json report = run_snippet(
