@@ -150,8 +150,7 @@ cudaError_t enter(ApiCall& api, Needs needs, void (*run)(ApiCall&, const void*),
     }
     waited_us += thread.time_us;
   }
-  constexpr double long_wait_us = 50;
-  if (api.rt.running_threads > 1 && waited_us > long_wait_us) give_others_a_turn();
+  if (api.rt.running_threads > 1) give_others_a_turn(waited_us);
   return error;
 }
 

@@ -74,8 +74,10 @@ void delay_after_hand_over() {
   if (delays.ends_at == end) delays.ends_at = 0;
 }
 
-void give_others_a_turn() {
+void give_others_a_turn(double waited_us) {
+  constexpr double long_wait_us = 50;
   constexpr useconds_t turn_us = 100;
+  if (waited_us <= long_wait_us && !should_let_others_catch_up({})) return;
   std::chrono::steady_clock::time_point start;
   do {
     start = std::chrono::steady_clock::now();

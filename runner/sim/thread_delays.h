@@ -11,9 +11,10 @@ void note_hand_over();
 /// first. That exposes a hand-over that came too early.
 void delay_after_hand_over();
 
-/// The calling thread would have slept. Without a turn for the others it could take all the work.
-/// In a timed run, the turn lasts until those that are behind in modelled time have caught up.
-void give_others_a_turn();
+/// A CUDA call has taken this much modelled time. Without a turn for the others, the calling thread
+/// could take all the work. They get one after a long wait, and in a timed run until those that are
+/// behind in modelled time have caught up.
+void give_others_a_turn(double waited_us);
 
 /// A new run begins, with all of its delays left.
 void reset_thread_delays();

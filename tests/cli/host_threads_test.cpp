@@ -44,6 +44,35 @@ TEST_SUITE("electives") {
     CHECK(serial.at("timing").at("speedup") < 1.3);
   }
 
+  TEST_CASE("threads that take chunks from a counter and never wait all get some") {
+    const json report = check_source("lesson4", R"(#include <atomic>
+#include <thread>
+#include "course.cuh"
+void pipeline(const float* in, float* out, size_t n, size_t chunk, int rounds) {
+  float* buffers[3];
+  for (float*& buffer : buffers) cudaMalloc(&buffer, chunk * sizeof(float));
+  std::atomic<size_t> next{0};
+  const auto work = [&](float* buffer) {
+    cudaStream_t stream;
+    cudaStreamCreate(&stream);
+    for (size_t offset; (offset = next.fetch_add(chunk)) < n;) {
+      const size_t count = std::min(chunk, n - offset);
+      cudaMemcpyAsync(buffer, in + offset, count * sizeof(float), cudaMemcpyDefault, stream);
+      transform<<<(count + 255) / 256, 256, 0, stream>>>(buffer, buffer, count, rounds);
+      cudaMemcpyAsync(out + offset, buffer, count * sizeof(float), cudaMemcpyDefault, stream);
+    }
+    cudaStreamSynchronize(stream);
+    cudaStreamDestroy(stream);
+  };
+  std::thread threads[3];
+  for (int i = 0; i < 3; ++i) threads[i] = std::thread(work, buffers[i]);
+  for (std::thread& thread : threads) thread.join();
+  for (float* buffer : buffers) cudaFree(buffer);
+})");
+    INFO(report.dump(1));
+    CHECK(report.at("verdict") == "pass");
+  }
+
   TEST_CASE("a thread that gives its slot back before it has read it fails") {
     const json report = check_threaded_ring(
         {{"++consumed;", ""}, {"consume(slot.host,", "++consumed; consume(slot.host,"}});
