@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "harness/environment.h"
+#include "sim/blocked_host_function.h"
 #include "sim/kernel_memory.h"
 #include "sim/thread_delays.h"
 #include "sim/threads.h"
@@ -128,6 +129,7 @@ cudaError_t enter(ApiCall& api, Needs needs, void (*run)(ApiCall&, const void*),
   before_host_work();
   {
     const InsideRuntime inside;
+    if (inside.outer() == Context::host) wait_for_blocked_host_function();
     HostThread& thread = this_thread();
     waited_us -= thread.time_us;
     const auto check_device = [&] {

@@ -90,6 +90,8 @@ double start_of_host_function() {
   return *state.start_us;
 }
 
+SiteId site_of_host_function() { return host_functions().running->site; }
+
 void note_signal_in_host_function(Address object) {
   const InsideRuntime inside;
   host_functions().signals.insert(object);

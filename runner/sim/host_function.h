@@ -16,6 +16,9 @@ void run_host_function(Call call, const std::function<void()>& function);
 /// When the running host function starts in modelled time, although it runs at once.
 double start_of_host_function();
 
+/// Where the running host function was queued.
+SiteId site_of_host_function();
+
 /// The running host function, if any, uses a lock or an atomic at this address.
 void note_signal_in_host_function(Address object);
 void note_free_in_host_function();

@@ -5,6 +5,8 @@
 
 #include <cerrno>
 
+#include "sim/blocked_host_function.h"
+
 namespace course::sim {
 
 struct HostThread;
@@ -33,7 +35,10 @@ bool is_waiting(const HostThread& thread);
 template <class Block>
 int block_on(const void* object, const Block& block) {
   look_for_signal(object);
-  const int result = block();
+  const int result = [&] {
+    const HostFunctionBlocks blocks;
+    return block();
+  }();
   look_for_signal(object);
   if (result != ETIMEDOUT) stop_waiting();
   return result;

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "sim/api_call.h"
+#include "sim/blocked_host_function.h"
 #include "sim/host_function.h"
 #include "sim/thread_delays.h"
 #include "sim/thread_waits.h"
@@ -90,7 +91,10 @@ Function* from_libc(Function*, const char* name) {
 
 void note_synchronization(const volatile void* object) {
   if (here.context == Context::runtime || here.context == Context::kernel) return;
-  if (here.context == Context::host_function) note_signal_in_host_function(address_of(object));
+  if (here.context == Context::host_function) {
+    note_signal_in_host_function(address_of(object));
+    watch_for_deadlock();
+  }
   if (here.context != Context::host) return refuse_endless_polling(object);
   note_hand_over();
   stop_waiting_if_busy();
@@ -100,6 +104,11 @@ void note_synchronization(const volatile void* object) {
   const InsideRuntime inside;
   if (hands_over) runtime().record_host_code();
   wait_for_signals_on(address_of(object));
+}
+
+void start_unwatched_thread(void* (*function)(void*)) {
+  pthread_t thread;
+  from_libc(pthread_create, "pthread_create")(&thread, nullptr, function, nullptr);
 }
 
 void before_host_work() {
@@ -146,11 +155,8 @@ int pthread_join(pthread_t thread, void** result) {
     if (joined != nullptr && inside.outer() == Context::host_function)
       joined->is_awaited_by_host_function = true;
   }
-  // The thread may need the lock, if only to read a clock.
-  if (here.context == Context::host_function) runtime().mutex.unlock();
   const auto join = from_libc(pthread_join, __func__);
   const int error = block_on(joined, [&] { return join(thread, result); });
-  if (here.context == Context::host_function) runtime().mutex.lock();
   if (error == 0 && joined != nullptr) {
     const InsideRuntime inside;
     this_thread().follows = joined->last_call;

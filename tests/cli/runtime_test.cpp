@@ -226,6 +226,33 @@ __global__ void k(int* out) {
     CHECK(milliseconds("progress.load(); work();") == doctest::Approx(alone).epsilon(0.1));
   }
 
+  TEST_CASE("a host function may wait for a lock that another thread holds") {
+    const json report = run_snippet(
+        "std::thread other([] { std::lock_guard lock(mutex); is_locked = true; "
+        "poll(nullptr, 0, 200); printf(\"%d\", clock() >= 0); }); "
+        "while (!is_locked) {} "
+        "cudaLaunchHostFunc(a, [](void*) { std::lock_guard lock(mutex); printf(\"2\"); }, "
+        "nullptr); "
+        "cudaStreamSynchronize(a); other.join();",
+        R"(#include <poll.h>
+           #include <atomic>
+           #include <mutex>
+           #include <thread>
+           std::mutex mutex; std::atomic<bool> is_locked;)");
+    CHECK(report.at("verdict") == "pass");
+    CHECK(report.at("stdout") == "12");
+  }
+
+  TEST_CASE("a host function that blocks until its own launch returns is beyond sim") {
+    const json report = run_snippet(
+        "{ std::lock_guard lock(mutex); "
+        "cudaLaunchHostFunc(a, [](void*) { std::lock_guard lock(mutex); }, nullptr); } "
+        "cudaStreamSynchronize(a);",
+        "#include <mutex>\nstd::mutex mutex;");
+    CHECK(report.at("verdict") == "undecided");
+    CHECK(alarms(report) == std::vector<std::string>{"unsupported"});
+  }
+
   TEST_CASE("data that is reused for the next host function gets advice of its own") {
     const json report = run_snippet(
         "for (int i = 0; i < 2; ++i) {\ncudaLaunchHostFunc(a, print, &job);\njob = i; }",
