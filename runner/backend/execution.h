@@ -62,6 +62,7 @@ class Execution {
   /// Whether the code compiled for a back end, even if that one cannot run here.
   bool compiles() const { return modelled_.ran() || modelled_.is_unsupported(); }
 
+  const Program& program() const { return program_; }
   const Outcome& modelled() const { return modelled_; }
   const std::optional<Outcome>& measured() const { return measured_; }
 

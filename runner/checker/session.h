@@ -57,6 +57,10 @@ void run_checks(const Checks& checks, Session& state);
 /// any.
 bool add_causes(Severity severity);
 
+/// Comes before a speed check fails. It leaves the check undecided if the time is modelled, and sim
+/// has run the code more slowly than a GPU's host would.
+void require_fair_model();
+
 /// Sets the report's timing and timelines from the runs named "timed" and "serial", if they exist.
 void add_timing(Report& report, const Execution& execution, const std::string& baseline);
 

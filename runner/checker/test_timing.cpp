@@ -154,6 +154,7 @@ void expect_least_speedup() {
   }
   if (judgement.verdict == Verdict::undecided) cannot_judge(judgement.message);
   const bool passes = judgement.verdict == Verdict::pass;
+  if (!passes) require_fair_model();
   const bool is_explained = add_causes(passes ? Severity::note : Severity::warning);
   if (passes) return say(judgement.message);
   const auto kernels = std::ranges::count(session().report.modelled, Action::kernel, &Call::action);

@@ -45,6 +45,16 @@ bool add_causes(Severity severity) {
   return !diagnosis.findings.empty();
 }
 
+void require_fair_model() {
+  if (session().execution.measured()) return;
+  if (std::ranges::count(session().report.modelled, wait_for_host_function, &Call::name) > 0) {
+    cannot_judge(
+        tr("sim cannot time a wait for a flag that a host function sets. Use an event, or a GPU"));
+  }
+  if (session().execution.program().has_openmp_directives())
+    cannot_judge(tr("sim cannot time OpenMP threads. Use std::thread, or a GPU"));
+}
+
 void expect_speedup(double mark) {
   require_right_output();
   const SpanSamples spans{spans_of("timed"), spans_of("serial"), spans_of("reference")};
@@ -61,15 +71,9 @@ void expect_speedup(double mark) {
     add_causes(Severity::note);
     return say(message);
   }
-  const Trace& trace = session().report.modelled;
-  const bool guessed_waits = std::any_of(trace.begin(), trace.end(), [](const Call& call) {
-    return call.name == wait_for_host_function;
-  });
-  if (guessed_waits && !session().execution.measured()) {
-    cannot_judge(
-        tr("sim cannot time a wait for a flag that a host function sets. Use an event, or a GPU"));
-  }
+  require_fair_model();
   if (add_causes(Severity::warning)) fail(message);
+  const Trace& trace = session().report.modelled;
   const auto pieces = std::count_if(trace.begin(), trace.end(), [](const Call& call) {
     return call.action == Action::kernel || call.action == Action::given_work;
   });

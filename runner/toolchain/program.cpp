@@ -2,12 +2,15 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "support/encoding.h"
 #include "support/error.h"
 #include "support/includes.h"
 #include "support/installation.h"
 #include "support/language.h"
 #include "support/text.h"
+#include "support/tokens.h"
 #include "toolchain/cache.h"
 
 namespace course {
@@ -57,6 +60,17 @@ Source load_source(const fs::path& path) {
   if (!text)
     throw UsageError(tr("{} is not a text file. Save the source code as plain text.", name));
   return {fs::absolute(path).lexically_normal(), name, std::move(*text)};
+}
+
+bool Program::has_openmp_directives() const {
+  const auto is_openmp = [](const Token& token) {
+    if (token.kind != TokenKind::directive) return false;
+    const std::vector<Token> words = tokenize(token.text.substr(1));
+    return words.size() > 1 && words[0] == "pragma" && words[1] == "omp";
+  };
+  return std::ranges::any_of(sources, [&](const Source& source) {
+    return contains(source.text, "omp") && std::ranges::any_of(tokenize(source.text), is_openmp);
+  });
 }
 
 std::vector<fs::path> Program::search_path(const Source& source) const {

@@ -57,6 +57,8 @@ struct Program {
 
   bool has_driver() const { return !driver_sources.empty(); }
 
+  bool has_openmp_directives() const;
+
   /// Where `#include` looks for a source's headers: the course's folders come first.
   std::vector<fs::path> search_path(const Source& source) const;
 

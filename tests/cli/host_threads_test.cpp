@@ -73,6 +73,33 @@ void pipeline(const float* in, float* out, size_t n, size_t chunk, int rounds) {
     CHECK(report.at("verdict") == "pass");
   }
 
+  TEST_CASE("an answer that is slow because sim ignores its OpenMP directive is undecided") {
+    const auto check_with = [](const std::string& directive) {
+      return check_source("lesson4", R"(#include "course.cuh"
+void pipeline(const float* in, float* out, size_t n, size_t chunk, int rounds) {
+  float* buffers[3];
+  for (float*& buffer : buffers) cudaMalloc(&buffer, chunk * sizeof(float));
+)" + directive + R"(
+  for (int lane = 0; lane < 3; ++lane) {
+    const cudaStream_t stream = cudaStreamPerThread;
+    float* buffer = buffers[lane];
+    for (size_t offset = lane * chunk; offset < n; offset += 3 * chunk) {
+      const size_t count = n - offset < chunk ? n - offset : chunk;
+      cudaMemcpyAsync(buffer, in + offset, count * sizeof(float), cudaMemcpyDefault, stream);
+      transform<<<(count + 255) / 256, 256, 0, stream>>>(buffer, buffer, count, rounds);
+      cudaMemcpyAsync(out + offset, buffer, count * sizeof(float), cudaMemcpyDefault, stream);
+    }
+    cudaStreamSynchronize(stream);
+  }
+  for (float* buffer : buffers) cudaFree(buffer);
+})");
+    };
+    const json report = check_with("#pragma omp parallel for num_threads(3)");
+    CHECK(report.at("verdict") == "undecided");
+    CHECK(contains(report.at("unchecked").dump(), "OpenMP"));
+    CHECK(check_with("// #pragma omp parallel for num_threads(3)").at("verdict") == "fail");
+  }
+
   TEST_CASE("a thread that gives its slot back before it has read it fails") {
     const json report = check_threaded_ring(
         {{"++consumed;", ""}, {"consume(slot.host,", "++consumed; consume(slot.host,"}});
