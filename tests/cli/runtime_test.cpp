@@ -190,9 +190,11 @@ __global__ void k(int* out) {
     for (const auto& [wait, signal] : signals_by_wait) {
       // The call of poll takes real time only, so that the main thread is sure to wait.
       const json report = run_snippet(
-          "sem_init(&semaphore, 0, 0); const clock_t start = clock(); std::thread other([] { "
-          "poll(nullptr, 0, 200); nap<<<1, 1>>>(); cudaDeviceSynchronize(); " +
-              signal + " }); " + wait + "printf(\"%.0f\", (clock() - start) / 1e3); other.join();",
+          join({"sem_init(&semaphore, 0, 0); const clock_t start = clock();",
+                "std::thread other([] { poll(nullptr, 0, 200); nap<<<1, 1>>>(); "
+                "cudaDeviceSynchronize();",
+                signal, "});", wait, "printf(\"%.0f\", (clock() - start) / 1e3); other.join();"},
+               " "),
           R"(#include <poll.h>
              #include <semaphore.h>
              #include <unistd.h>
@@ -200,7 +202,8 @@ __global__ void k(int* out) {
              __global__ void nap() { __nanosleep(1000000); }
              std::atomic<bool> flag; sem_t semaphore; std::promise<void> promise;
              std::mutex mutex; std::condition_variable condition; bool done;)");
-      CHECK_MESSAGE(report.at("stdout") == "1", wait);
+      const std::string& tried = wait;  // Clang 14 cannot capture a structured binding.
+      CHECK_MESSAGE(report.at("stdout") == "1", tried);
     }
   }
 
