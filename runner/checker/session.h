@@ -7,6 +7,7 @@
 #include "backend/execution.h"
 #include "checker/references.h"
 #include "checker/rubric.h"
+#include "checker/speedup.h"
 #include "checker/test_runs.h"
 #include "course/lesson.h"
 #include "report/report.h"
@@ -53,13 +54,8 @@ Rubric rubric_of(const Checks& checks);
 /// Runs the checks, and fills in the report's.
 void run_checks(const Checks& checks, Session& state);
 
-/// Adds the causes of lost time in the report's modelled run as findings. Returns whether there are
-/// any.
-bool add_causes(Severity severity);
-
-/// Comes before a speed check fails. It leaves the check undecided if the time is modelled, and sim
-/// has run the code more slowly than a GPU's host would.
-void require_fair_model();
+/// Passes the case, fails it or leaves it undecided, and adds the causes of lost time as findings.
+void conclude_speed_check(const SpeedupJudgement& judgement);
 
 /// Sets the report's timing and timelines from the runs named "timed" and "serial", if they exist.
 void add_timing(Report& report, const Execution& execution, const std::string& baseline);

@@ -7,7 +7,6 @@
 #include "checker/exercise_program.h"
 #include "checker/references.h"
 #include "checker/speedup.h"
-#include "findings/kinds.h"
 #include "report/timing_text.h"
 #include "support/language.h"
 #include "support/statistics.h"
@@ -152,15 +151,7 @@ void expect_least_speedup() {
         tr("The kernel times are estimated from the amount of work. They ignore caches and "
            "coalescing."));
   }
-  if (judgement.verdict == Verdict::undecided) cannot_judge(judgement.message);
-  const bool passes = judgement.verdict == Verdict::pass;
-  if (!passes) require_fair_model();
-  const bool is_explained = add_causes(passes ? Severity::note : Severity::warning);
-  if (passes) return say(judgement.message);
-  const auto kernels = std::ranges::count(session().report.modelled, Action::kernel, &Call::action);
-  if (!is_explained)
-    add_finding(finding_of(kernels == 1 ? kinds::one_piece : kinds::unexplained_slowness));
-  fail(judgement.message);
+  conclude_speed_check(judgement);
 }
 
 }  // namespace course::checker

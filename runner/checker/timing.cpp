@@ -32,8 +32,8 @@ std::vector<double> spans_of(const std::string& name) {
   return spans_of(finished_runs(timed_runs(name).front().recording, name));
 }
 
-}  // namespace
-
+/// Adds the causes of lost time in the report's modelled run as findings. Returns whether there are
+/// any.
 bool add_causes(Severity severity) {
   Report& report = session().report;
   Diagnosis diagnosis = diagnose(report.modelled, report.symbols, session().options.profile);
@@ -45,7 +45,8 @@ bool add_causes(Severity severity) {
   return !diagnosis.findings.empty();
 }
 
-void require_fair_model() {
+/// Leaves the case undecided if its time is modelled, and sim cannot time this code.
+void require_reliable_time() {
   if (session().execution.measured()) return;
   if (std::ranges::count(session().report.modelled, wait_for_host_function, &Call::name) > 0) {
     cannot_judge(
@@ -53,6 +54,23 @@ void require_fair_model() {
   }
   if (session().execution.program().has_openmp_directives())
     cannot_judge(tr("sim cannot time OpenMP threads. Use std::thread, or a GPU"));
+}
+
+}  // namespace
+
+void conclude_speed_check(const SpeedupJudgement& judgement) {
+  if (judgement.verdict == Verdict::undecided) cannot_judge(judgement.message);
+  if (judgement.verdict == Verdict::pass) {
+    add_causes(Severity::note);
+    return say(judgement.message);
+  }
+  require_reliable_time();
+  if (add_causes(Severity::warning)) fail(judgement.message);
+  const auto pieces = std::ranges::count_if(session().report.modelled, [](const Call& call) {
+    return call.action == Action::kernel || call.action == Action::given_work;
+  });
+  add_finding(finding_of(pieces == 1 ? kinds::one_piece : kinds::unexplained_slowness));
+  fail(judgement.message);
 }
 
 void expect_speedup(double mark) {
@@ -64,21 +82,8 @@ void expect_speedup(double mark) {
   }
   const std::map<std::string, double>& marks = session().options.pass_marks;
   const auto other = marks.find(session().report.lesson);
-  const auto [verdict, message] = judge_speedup(
-      spans, mark, other == marks.end() ? std::nullopt : std::optional(other->second));
-  if (verdict == Verdict::undecided) cannot_judge(message);
-  if (verdict == Verdict::pass) {
-    add_causes(Severity::note);
-    return say(message);
-  }
-  require_fair_model();
-  if (add_causes(Severity::warning)) fail(message);
-  const Trace& trace = session().report.modelled;
-  const auto pieces = std::count_if(trace.begin(), trace.end(), [](const Call& call) {
-    return call.action == Action::kernel || call.action == Action::given_work;
-  });
-  add_finding(finding_of(pieces == 1 ? kinds::one_piece : kinds::unexplained_slowness));
-  fail(message);
+  conclude_speed_check(judge_speedup(
+      spans, mark, other == marks.end() ? std::nullopt : std::optional(other->second)));
 }
 
 void add_timing(Report& report, const Execution& execution, const std::string& baseline) {
