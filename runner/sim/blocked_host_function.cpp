@@ -36,7 +36,8 @@ void* stop_at_deadlock(void*) {
     std::this_thread::sleep_for(patience);
     if (finished_host_functions() >= watched || std::clock() - processor_time > least_activity)
       continue;
-    std::ignore = runtime().mutex.try_lock();  // If the host function has it, that is at rest.
+    // If this fails, the blocked host function has the lock, so no other thread uses the runtime.
+    std::ignore = runtime().mutex.try_lock();
     runtime().stop(fault_of(kinds::sim_lacks, {{"feature", kinds::wait_for_later_work}},
                             {site_of_host_function()}));
   }

@@ -17,8 +17,8 @@ class HostFunctionBlocks {
 /// Comes before a CUDA call, with the runtime's lock held once.
 void wait_for_blocked_host_function();
 
-/// The running host function uses a lock or an atomic. If the whole program then comes to rest
-/// before the function returns, that is a limit of sim, and the program is stopped as unsupported.
+/// The running host function uses a lock or an atomic. If all threads then stay blocked before
+/// the function returns, that is a limit of sim, and the program is stopped as unsupported.
 void watch_for_deadlock();
 
 }  // namespace course::sim

@@ -44,7 +44,8 @@ struct Spent {
 thread_local std::optional<Spent> spent_before_wait;
 thread_local Spent spent_at_latest_look;
 
-/// The system chooses the sleeper that a signal for one wakes, so it may be in another's place.
+/// A signal that wakes one thread is stored with any waiting thread, but the system may wake a
+/// different one. That thread then takes the signal from where it is stored.
 std::optional<Signal> take_signal_for_one(const volatile void* object) {
   for (Wait& wait : waits().all) {
     if (wait.object == object && wait.earliest && wait.earliest->wakes == Wakes::one)

@@ -24,7 +24,7 @@ void send_signal(const volatile void* object, Wakes wakes = Wakes::all);
 /// The calling thread does some work, so what it has looked at so far was no wait.
 void stop_waiting();
 
-/// The same, if the thread has run more code since its latest look than a loop that only waits.
+/// Calls stop_waiting if the thread has run much code since its latest look_for_signal.
 void stop_waiting_if_busy();
 
 /// Whether the thread seems to wait for a signal that has not come.

@@ -6,7 +6,7 @@ namespace course::sim {
 /// The user's code is about to use a lock, a semaphore, an atomic or a volatile at this address.
 void note_synchronization(const volatile void* object);
 
-/// For the runtime's own use.
+/// Starts a thread of the runtime, which does not count as one of the program's threads.
 void start_unwatched_thread(void* (*function)(void*));
 
 /// Comes before a CUDA call, and before host code uses a whole range of memory.

@@ -44,7 +44,7 @@ TEST_SUITE("electives") {
     CHECK(serial.at("timing").at("speedup") < 1.3);
   }
 
-  TEST_CASE("threads that take chunks from a counter and never wait all get some") {
+  TEST_CASE("threads that take chunks from a counter share the work, even if they never wait") {
     const json report = check_source("lesson4", R"(#include <atomic>
 #include <thread>
 #include "course.cuh"

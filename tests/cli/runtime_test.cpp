@@ -246,7 +246,7 @@ __global__ void k(int* out) {
     CHECK(report.at("stdout") == "12");
   }
 
-  TEST_CASE("a host function that blocks until its own launch returns is beyond sim") {
+  TEST_CASE("a host function that blocks until its own launch returns is unsupported") {
     const json report = run_snippet(
         "{ std::lock_guard lock(mutex); "
         "cudaLaunchHostFunc(a, [](void*) { std::lock_guard lock(mutex); }, nullptr); } "
