@@ -116,7 +116,7 @@ void Execution::note_what_sim_missed() {
   if (modelled_.is_unsupported())
     unchecked_.emplace_back(
         tr("Races and memory faults were not checked, because sim cannot run this code."));
-  if (modelled_.ran() && program_.has_openmp_directives())
+  if (modelled_.ran() && program_.starts_openmp_threads())
     unchecked_.emplace_back(tr("sim ignores OpenMP directives, so their code ran in one thread."));
   note_what_was_missed(modelled_.recording);
 }

@@ -52,7 +52,7 @@ void require_reliable_time() {
     cannot_judge(
         tr("sim cannot time a wait for a flag that a host function sets. Use an event, or a GPU"));
   }
-  if (session().execution.program().has_openmp_directives())
+  if (session().execution.program().starts_openmp_threads())
     cannot_judge(tr("sim cannot time OpenMP threads. Use std::thread, or a GPU"));
 }
 

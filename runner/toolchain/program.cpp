@@ -62,14 +62,14 @@ Source load_source(const fs::path& path) {
   return {fs::absolute(path).lexically_normal(), name, std::move(*text)};
 }
 
-bool Program::has_openmp_directives() const {
-  const auto is_openmp = [](const Token& token) {
+bool Program::starts_openmp_threads() const {
+  const auto is_parallel = [](const Token& token) {
     if (token.kind != TokenKind::directive) return false;
     const std::vector<Token> words = tokenize(token.text.substr(1));
-    return words.size() > 1 && words[0] == "pragma" && words[1] == "omp";
+    return words.size() > 2 && words[0] == "pragma" && words[1] == "omp" && words[2] == "parallel";
   };
   return std::ranges::any_of(sources, [&](const Source& source) {
-    return contains(source.text, "omp") && std::ranges::any_of(tokenize(source.text), is_openmp);
+    return contains(source.text, "omp") && std::ranges::any_of(tokenize(source.text), is_parallel);
   });
 }
 

@@ -57,7 +57,8 @@ struct Program {
 
   bool has_driver() const { return !driver_sources.empty(); }
 
-  bool has_openmp_directives() const;
+  /// Whether a source has the directive `omp parallel`, which sim ignores.
+  bool starts_openmp_threads() const;
 
   /// Where `#include` looks for a source's headers: the course's folders come first.
   std::vector<fs::path> search_path(const Source& source) const;

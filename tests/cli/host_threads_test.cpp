@@ -98,6 +98,7 @@ void pipeline(const float* in, float* out, size_t n, size_t chunk, int rounds) {
     CHECK(report.at("verdict") == "undecided");
     CHECK(contains(report.at("unchecked").dump(), "OpenMP"));
     CHECK(check_with("// #pragma omp parallel for num_threads(3)").at("verdict") == "fail");
+    CHECK(check_with("#pragma omp simd").at("verdict") == "fail");
   }
 
   TEST_CASE("a thread that gives its slot back before it has read it fails") {
