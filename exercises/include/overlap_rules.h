@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/metrics.h"
+#include "checker/timing.h"
 #include "checker/work.h"
 #include "support/language.h"
 
@@ -32,6 +33,7 @@ constexpr double least_overlap = 0.25;
 inline void expect_overlap(const RunView& run, Direction direction, const Kind& kind) {
   const double share = overlap_of(run, direction);
   if (share >= least_overlap) return;
+  if (!run.measured()) require_reliable_time(run.trace());
   fail_with(finding_at(run, copies_in(run, direction), kind,
                        {{"percent", static_cast<int>(100 * share)}}));
 }

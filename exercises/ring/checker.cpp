@@ -104,26 +104,17 @@ void expect_pinned_memory_within(const RunView& run, std::uint64_t limit) {
   }
 }
 
-/// Uses the model, which gives the same verdict everywhere, unless it had to guess a wait.
+/// Uses the model, which gives the same verdict everywhere, unless it cannot time this code.
 void expect_copies_beside_kernels() {
-  const RunView modelled = modelled_runs("timed").front();
-  const bool guessed_waits = !calls_where(modelled, [](const Call& call) {
-                                return call.name == wait_for_host_function;
-                              }).empty();
+  const Runs modelled = modelled_runs("timed");
+  const Runs runs = has_reliable_time(modelled.front()) ? modelled : timed_runs("timed");
   const auto overlaps = [](const RunView& run) {
     return std::min(overlap_of(run, Direction::upload), overlap_of(run, Direction::download)) >=
            least_overlap;
   };
-  if (guessed_waits) {
-    const Runs timed = timed_runs("timed");
-    if (std::ranges::any_of(timed, overlaps)) return;
-    if (!timed.front().measured()) {
-      cannot_judge(tr(
-          "sim cannot time a wait for a flag that a host function sets. Use an event, or a GPU"));
-    }
-  }
-  expect_overlap(modelled, Direction::upload, uploads_alone);
-  expect_overlap(modelled, Direction::download, downloads_alone);
+  if (std::ranges::any_of(runs, overlaps)) return;
+  expect_overlap(runs.front(), Direction::upload, uploads_alone);
+  expect_overlap(runs.front(), Direction::download, downloads_alone);
 }
 
 /// A program that stops early, or at the wrong piece, may have launched only its first kernel.

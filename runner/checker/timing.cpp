@@ -45,18 +45,24 @@ bool add_causes(Severity severity) {
   return !diagnosis.findings.empty();
 }
 
-/// Leaves the case undecided if its time is modelled, and sim cannot time this code.
-void require_reliable_time() {
-  if (session().execution.measured()) return;
-  if (std::ranges::count(session().report.modelled, wait_for_host_function, &Call::name) > 0) {
-    cannot_judge(
-        tr("sim cannot time a wait for a flag that a host function sets. Use an event, or a GPU"));
-  }
+std::optional<std::string> why_sim_cannot_time(const Trace& trace) {
+  if (std::ranges::count(trace, wait_for_host_function, &Call::name) > 0)
+    return tr(
+        "sim cannot time a wait for a flag that a host function sets. Use an event, or a GPU");
   if (session().execution.program().starts_openmp_threads())
-    cannot_judge(tr("sim cannot time OpenMP threads. Use std::thread, or a GPU"));
+    return tr("sim cannot time OpenMP threads. Use std::thread, or a GPU");
+  return std::nullopt;
 }
 
 }  // namespace
+
+bool has_reliable_time(const RunView& run) {
+  return run.measured() || !why_sim_cannot_time(run.trace());
+}
+
+void require_reliable_time(const Trace& modelled) {
+  if (const auto reason = why_sim_cannot_time(modelled)) cannot_judge(*reason);
+}
 
 void conclude_speed_check(const SpeedupJudgement& judgement) {
   if (judgement.verdict == Verdict::undecided) cannot_judge(judgement.message);
@@ -64,7 +70,7 @@ void conclude_speed_check(const SpeedupJudgement& judgement) {
     add_causes(Severity::note);
     return say(judgement.message);
   }
-  require_reliable_time();
+  if (!session().execution.measured()) require_reliable_time(session().report.modelled);
   if (add_causes(Severity::warning)) fail(judgement.message);
   const auto pieces = std::ranges::count_if(session().report.modelled, [](const Call& call) {
     return call.action == Action::kernel || call.action == Action::given_work;

@@ -10,4 +10,11 @@ namespace course::checker {
 /// the causes. The mark is lowered where "reference" itself gains little.
 void expect_speedup(double mark);
 
+/// False for a modelled run whose times may be much too long, because sim ran OpenMP's threads as
+/// one, or had to guess a wait for a host function.
+bool has_reliable_time(const RunView& run);
+
+/// Leaves the case undecided, and says why, if this is the trace of such a run.
+void require_reliable_time(const Trace& modelled);
+
 }  // namespace course::checker

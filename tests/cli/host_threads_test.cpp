@@ -4,6 +4,8 @@
 namespace course::test {
 namespace {
 
+constexpr const char* ring_with_openmp = "tests/cases/faults/ring_with_openmp.cu";
+
 json check_threaded_ring(const std::vector<Edit>& edits) {
   return check_source(
       "ring", edited(read_file("tests/cases/faults/ring_with_a_consumer_thread.cu"), edits));
@@ -99,6 +101,13 @@ void pipeline(const float* in, float* out, size_t n, size_t chunk, int rounds) {
     CHECK(contains(report.at("unchecked").dump(), "OpenMP"));
     CHECK(check_with("// #pragma omp parallel for num_threads(3)").at("verdict") == "fail");
     CHECK(check_with("#pragma omp simd").at("verdict") == "fail");
+  }
+
+  TEST_CASE("a ring whose overlap comes from OpenMP's threads is undecided on sim") {
+    const json report = check_source("ring", read_file(ring_with_openmp));
+    INFO(report.dump(1));
+    CHECK(report.at("verdict") == "undecided");
+    CHECK(alarms(report).empty());
   }
 
   TEST_CASE("a thread that gives its slot back before it has read it fails") {
