@@ -50,8 +50,9 @@ Arguments nvcc_flags(const Toolkit& toolkit, int architecture) {
 }
 
 bool uses_openmp(const Program& program) {
-  return std::any_of(program.sources.begin(), program.sources.end(),
-                     [](const Source& source) { return contains(source.text, "<omp.h>"); });
+  return program.starts_openmp_threads() ||
+         std::ranges::any_of(program.sources,
+                             [](const Source& source) { return contains(source.text, "<omp.h>"); });
 }
 
 /// The options for the toolkit's libraries that have the symbols which a linker reports as missing.

@@ -1,5 +1,6 @@
 // Answers whose host threads hand buffers to each other.
 #include "edits.h"
+#include "toolchain/toolkit.h"
 
 namespace course::test {
 namespace {
@@ -120,6 +121,18 @@ void pipeline(const float* in, float* out, size_t n, size_t chunk, int rounds) {
     const json report = check_threaded_ring(
         {{"++queued;", ""}, {"if (count > 0) {", "++queued; if (count > 0) {"}});
     CHECK(report.at("verdict") == "fail");
+  }
+}
+
+TEST_SUITE("gpu") {
+  TEST_CASE("rings that sim cannot time are judged on a real GPU") {
+    if (gpu_backend_problem(find_gpu(), find_toolkit())) skip_suite("usable GPU");
+    const auto verdict_of = [](const char* file, const std::vector<Edit>& edits) {
+      const json report = check_source("ring", edited(read_file(file), edits), "gpu", {});
+      return report.at("verdict").get<std::string>();
+    };
+    CHECK(verdict_of(ring_with_openmp, {}) == "pass");
+    CHECK(verdict_of(ring_with_openmp, {{"num_threads(4)", "num_threads(1)"}}) == "fail");
   }
 }
 
