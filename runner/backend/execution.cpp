@@ -116,7 +116,7 @@ void Execution::note_what_sim_missed() {
   if (modelled_.is_unsupported())
     unchecked_.emplace_back(
         tr("Races and memory faults were not checked, because sim cannot run this code."));
-  if (modelled_.ran() && program_.starts_openmp_threads())
+  if (modelled_.lacked_openmp_threads)
     unchecked_.emplace_back(tr("sim ignores OpenMP directives, so their code ran in one thread."));
   note_what_was_missed(modelled_.recording);
 }
@@ -299,6 +299,7 @@ void Execution::run_on_sim() {
   }
   modelled_.is_too_slow = ending == Ending::timed_out && !program_.is_exercise &&
                           made_progress_within(folder, options_.limits.seconds / 4);
+  modelled_.lacked_openmp_threads = program_.starts_openmp_threads();
   locate_sites(modelled_.recording.symbols, sim_build_.executable, program_);
   explain_outcome(modelled_, entry_point(), options_.limits);
   add_once(modelled_.findings, sim_build_.findings);

@@ -28,6 +28,11 @@ Text advice_for_crash(int signal, const std::string& errors) {
                                               : kinds::assertion_or_heap;
 }
 
+const Kind& kind_of_timeout(const Outcome& outcome) {
+  if (outcome.is_too_slow) return kinds::too_slow_for_sim;
+  return outcome.lacked_openmp_threads ? kinds::timed_out_without_openmp : kinds::timed_out;
+}
+
 std::optional<Finding> bad_ending(const Outcome& outcome, EntryPoint entry_point,
                                   const Limits& limits) {
   const ProcessResult& process = outcome.process;
@@ -36,7 +41,7 @@ std::optional<Finding> bad_ending(const Outcome& outcome, EntryPoint entry_point
       return finding_of(kinds::crashed, {{"signal", strsignal(process.code)},
                                          {"advice", advice_for_crash(process.code, process.err)}});
     case Ending::timed_out:
-      return finding_of(outcome.is_too_slow ? kinds::too_slow_for_sim : kinds::timed_out,
+      return finding_of(kind_of_timeout(outcome),
                         {{"seconds", fmt::format("{:g}", limits.seconds)}});
     case Ending::flooded:
       return finding_of(kinds::printed_too_much, {{"size", byte_size(limits.output_bytes)}});

@@ -14,6 +14,7 @@ struct Outcome {
   bool too_many_calls = false;  ///< sim gave up, and its runs have no traces.
   /// The time ran out while blocks were still ending, so the program may only be too long for sim.
   bool is_too_slow = false;
+  bool lacked_openmp_threads = false;  ///< Their code ran in one thread.
 
   bool ran() const { return !folder.empty(); }
   bool is_unsupported() const { return has_finding(findings, ids::unsupported); }

@@ -151,6 +151,10 @@ inline constexpr Kind too_slow_for_sim{
     "sim was still running the program's kernels after {seconds} s, and was stopped\nA CPU needs "
     "much more time for them than a GPU, so the program may be right.",
     "Use smaller sizes or fewer repetitions, or raise --timeout."};
+inline constexpr Kind timed_out_without_openmp{
+    ids::unsupported,
+    "sim cannot run OpenMP threads that wait for each other\nIt ran their code in one thread, and "
+    "stopped the program after {seconds} s. Such a wait is the likely cause."};
 inline constexpr Kind too_many_calls{
     ids::limit, "the program made more than {count} calls, which is the most that sim records",
     "Look for a loop that never ends, or run fewer repetitions."};

@@ -5,11 +5,17 @@
 namespace course::test {
 namespace {
 
+constexpr const char* ring_with_a_thread = "tests/cases/faults/ring_with_a_consumer_thread.cu";
 constexpr const char* ring_with_openmp = "tests/cases/faults/ring_with_openmp.cu";
 
+const std::vector<Edit> as_openmp_sections{
+    {"std::thread consumer([&] {", "\n#pragma omp parallel sections num_threads(2)\n{{"},
+    {"} });", "}}\n#pragma omp section\n"},
+    {"if (slot.count == 0) return;", "if (slot.count == 0) break;"},
+    {"consumer.join();", "}"}};
+
 json check_threaded_ring(const std::vector<Edit>& edits) {
-  return check_source(
-      "ring", edited(read_file("tests/cases/faults/ring_with_a_consumer_thread.cu"), edits));
+  return check_source("ring", edited(read_file(ring_with_a_thread), edits));
 }
 
 json check_pool(const std::vector<Edit>& edits) {
@@ -111,6 +117,16 @@ void pipeline(const float* in, float* out, size_t n, size_t chunk, int rounds) {
     CHECK(alarms(report).empty());
   }
 
+  TEST_CASE("OpenMP sections that wait for each other are unsupported, and no timeout") {
+    const ScratchDir folder;
+    write_file(folder.path() / "ring.cu",
+               edited(read_file(ring_with_a_thread), as_openmp_sections));
+    const json report =
+        report_of({"check", "ring", "--file", folder.path() / "ring.cu", "--timeout", "2"});
+    CHECK(report.at("verdict") == "undecided");
+    CHECK(alarms(report) == std::vector<std::string>{"unsupported"});
+  }
+
   TEST_CASE("a thread that gives its slot back before it has read it fails") {
     const json report = check_threaded_ring(
         {{"++consumed;", ""}, {"consume(slot.host,", "++consumed; consume(slot.host,"}});
@@ -131,6 +147,7 @@ TEST_SUITE("gpu") {
       const json report = check_source("ring", edited(read_file(file), edits), "gpu", {});
       return report.at("verdict").get<std::string>();
     };
+    CHECK(verdict_of(ring_with_a_thread, as_openmp_sections) == "pass");
     CHECK(verdict_of(ring_with_openmp, {}) == "pass");
     CHECK(verdict_of(ring_with_openmp, {{"num_threads(4)", "num_threads(1)"}}) == "fail");
   }
