@@ -41,10 +41,10 @@ template <AccessKind kind, size_t bytes>
 
 /// On the host, a volatile or an atomic may be a flag that a host function or a thread sets.
 void synchronizing_access(Address instruction, AccessKind kind, const volatile void* pointer,
-                          size_t bytes, Mode on_host, Scope scope = Scope::device) {
+                          size_t bytes, Mode on_host, FlagUse use, Scope scope = Scope::device) {
   if (here.context == Context::kernel)
     return watch_synchronizing(instruction, kind, address_of(pointer), bytes, scope);
-  note_synchronization(pointer);
+  note_synchronization(pointer, use);
   if (kind == AccessKind::volatile_read) {
     look_for_signal(pointer);
   } else {
@@ -54,14 +54,17 @@ void synchronizing_access(Address instruction, AccessKind kind, const volatile v
 }
 
 void volatile_access(Address instruction, AccessKind kind, const void* pointer, size_t bytes) {
-  synchronizing_access(instruction, kind, pointer, bytes, mode_of(kind));
+  synchronizing_access(
+      instruction, kind, pointer, bytes, mode_of(kind),
+      kind == AccessKind::volatile_write ? FlagUse::only_writes : FlagUse::may_read);
 }
 
 /// An atomic of C++. Every order but the relaxed one includes a fence.
 template <class T>
-void before_atomic(Address instruction, AccessKind kind, const volatile T* pointer, int order) {
+void before_atomic(Address instruction, AccessKind kind, const volatile T* pointer, int order,
+                   FlagUse use = FlagUse::may_read) {
   if (kind != AccessKind::volatile_read && order != __ATOMIC_RELAXED) course_sim::fence(false);
-  synchronizing_access(instruction, kind, pointer, sizeof(T), Mode::atomic);
+  synchronizing_access(instruction, kind, pointer, sizeof(T), Mode::atomic, use);
 }
 
 /// What the compilers pass to the handler of -fsanitize=alignment.
@@ -80,7 +83,8 @@ void course_sim::atomic_access(const void* caller, void* address, size_t bytes, 
   constexpr std::array kinds{AccessKind::atomic_update, AccessKind::atomic_exchange,
                              AccessKind::atomic_compare};
   synchronizing_access(address_of(caller), kinds[static_cast<size_t>(form)], address, bytes,
-                       Mode::atomic, is_block_only ? Scope::block : Scope::device);
+                       Mode::atomic, FlagUse::may_read,
+                       is_block_only ? Scope::block : Scope::device);
 }
 
 extern "C" {
@@ -143,7 +147,7 @@ SIZED_HOOKS(16)
     return __atomic_load_n(p, __ATOMIC_SEQ_CST);                                               \
   }                                                                                            \
   void __tsan_atomic##bits##_store(volatile uint##bits##_t* p, uint##bits##_t v, int order) {  \
-    before_atomic(CALLER, AccessKind::atomic_exchange, p, order);                              \
+    before_atomic(CALLER, AccessKind::atomic_exchange, p, order, FlagUse::only_writes);        \
     __atomic_store_n(p, v, __ATOMIC_SEQ_CST);                                                  \
   }                                                                                            \
   uint##bits##_t __tsan_atomic##bits##_compare_exchange_val(                                   \

@@ -89,7 +89,7 @@ Function* from_libc(Function*, const char* name) {
 
 }  // namespace
 
-void note_synchronization(const volatile void* object) {
+void note_synchronization(const volatile void* object, FlagUse use) {
   if (here.context == Context::runtime || here.context == Context::kernel) return;
   if (here.context == Context::host_function) {
     note_signal_in_host_function(address_of(object));
@@ -100,10 +100,11 @@ void note_synchronization(const volatile void* object) {
   stop_waiting_if_busy();
   // Another thread may act on what this one has done, so that must be on record first.
   const bool hands_over = runtime().running_threads > 1 && !this_thread().footprint.empty();
-  if (!hands_over && !any_signals_pending()) return;
+  const bool may_wait = use == FlagUse::may_read && any_signals_pending();
+  if (!hands_over && !may_wait) return;
   const InsideRuntime inside;
   if (hands_over) runtime().record_host_code();
-  wait_for_signals_on(address_of(object));
+  if (may_wait) wait_for_signals_on(address_of(object));
 }
 
 void start_unwatched_thread(void* (*function)(void*)) {

@@ -3,8 +3,11 @@
 
 namespace course::sim {
 
+/// Only a use that reads a flag can learn that a host function has set it.
+enum class FlagUse { may_read, only_writes };
+
 /// The user's code is about to use a lock, a semaphore, an atomic or a volatile at this address.
-void note_synchronization(const volatile void* object);
+void note_synchronization(const volatile void* object, FlagUse use = FlagUse::may_read);
 
 /// Starts a thread of the runtime, which does not count as one of the program's threads.
 void start_unwatched_thread(void* (*function)(void*));

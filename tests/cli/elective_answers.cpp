@@ -509,6 +509,15 @@ const std::vector<Answer> answers{
        "cudaLaunchHostFunc(download, [](void* p) { Slot* s = (Slot*)p; consume(s->output, "
        "s->count); s->busy = false; }, &slot);"}}},
     {"ring",
+     "sets the flag of a slot, but never waits for it",
+     "race",
+     {{"#include <cstring>", "#include <atomic>\n#include <cstring>"},
+      {"cudaEvent_t uploaded,", "std::atomic<bool> busy{false}; cudaEvent_t uploaded,"},
+      {"CUDA_CHECK(cudaEventSynchronize(slot.uploaded));", "slot.busy = true;"},
+      {"CUDA_CHECK(cudaEventRecord(slot.uploaded, upload));",
+       "cudaEventRecord(slot.uploaded, upload); "
+       "cudaLaunchHostFunc(upload, [](void* p) { ((Slot*)p)->busy = false; }, &slot);"}}},
+    {"ring",
      "a thread consumes",
      "",
      {{"#include <cstring>", "#include <cstring>\n#include <future>"},

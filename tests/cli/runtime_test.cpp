@@ -91,6 +91,17 @@ TEST_SUITE("runtime") {
         "std::atomic<bool> done;");
   }
 
+  TEST_CASE("a store to the flag of a host function is no wait") {
+    const std::string queue =
+        "fill<<<1, 64, 0, a>>>(h, 0, 1, n); cudaLaunchHostFunc(a, [](void*) { busy = false; }, 0);";
+    for (const char* flag : {"std::atomic<bool> busy{true};", "volatile bool busy = true;"}) {
+      check_found("race", queue + "busy = true;\nh[0] = 1;", flag);
+      check_clean(queue + "while (busy) {} busy = true; h[0] = 1;", flag);
+    }
+    check_clean(queue + "while (busy.exchange(true)) {} h[0] = 1;",
+                "std::atomic<bool> busy{true};");
+  }
+
   TEST_CASE(
       "blocking copies of managed memory and memsets of pinned memory hold the host, as they do on "
       "an H100") {
