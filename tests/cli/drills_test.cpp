@@ -46,6 +46,7 @@ const std::vector<DrillAnswer> drill_answers{
      {{"long long sum = 0;", "cudaStreamQuery(stream); long long sum = 0;"}}},
     {"drill2", "waits before the download", "race", {{"cudaGetLastError()", "cudaDeviceSynchronize()"}}},
     {"drill2", "waits after the loop", "race", {{"return sum;", "cudaDeviceSynchronize(); return sum;"}}},
+    {"drill2", "adds in an int", "wrong-output", {{"long long sum = 0;", "cudaDeviceSynchronize(); int sum = 0;"}}},
     {"drill2", "squares on the host", "skipped-work",
      {{"values[i] *= values[i];", "values[i] += 0;"}, {"+= squares[i]", "+= squares[i] * squares[i]"},
       {"long long sum = 0;", "cudaDeviceSynchronize(); long long sum = 0;"}}},
