@@ -29,6 +29,7 @@ void expect_one_engine_to_a_stream(const RunView& run, bool copies_share_an_engi
   };
   std::map<int, const Call*> first_in_stream;
   for (const Call& call : run.trace()) {
+    if (call.graph != 0) continue;  // CUDA chooses the streams for the nodes of a graph.
     if (call.action != Action::kernel && call.direction != Direction::upload &&
         call.direction != Direction::download)
       continue;

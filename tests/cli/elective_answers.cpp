@@ -118,6 +118,21 @@ const std::vector<Answer> answers{
       {"(slot.input, slot.output,", "(slot.input, slot.input,"},
       {"offset, slot.output,", "offset, slot.input,"}}},
     {"events",
+     "captures the pipeline in a graph",
+     "",
+     {{"for (size_t offset",
+       "cudaStreamBeginCapture(upload, cudaStreamCaptureModeGlobal); for (size_t offset"},
+      {"CUDA_CHECK(cudaStreamWaitEvent(upload,",
+       "if (offset > chunk) CUDA_CHECK(cudaStreamWaitEvent(upload,"},
+      {"CUDA_CHECK(cudaStreamWaitEvent(compute, slot.downloaded));",
+       "if (offset > chunk) cudaStreamWaitEvent(compute, slot.downloaded);"},
+      {"CUDA_CHECK(cudaStreamSynchronize(download));",
+       "cudaStreamWaitEvent(upload, slots[(n - 1) / chunk % 2].downloaded); cudaGraph_t graph; "
+       "cudaGraphExec_t executable; cudaStreamEndCapture(upload, &graph); "
+       "cudaGraphInstantiate(&executable, graph, 0); cudaGraphLaunch(executable, upload); "
+       "cudaStreamSynchronize(upload); cudaGraphExecDestroy(executable); "
+       "cudaGraphDestroy(graph);"}}},
+    {"events",
      "input reused early",
      "race",
      {{"CUDA_CHECK(cudaStreamWaitEvent(upload, slot.computed));", ""}}},
