@@ -16,6 +16,9 @@ constexpr Template check_each_frame{
 constexpr Kind frames_skipped{ids::skipped_work,
                               "the kernel `{kernel}` runs {times}, but the frames need it {needed}",
                               "Run all the kernels of every frame."};
+constexpr Kind wrong_setting{
+    ids::wrong_output, "frame {frame} runs with the setting {used}, but its song has {wanted}",
+    "Play the songs in order, each with its own setting."};
 constexpr Kind channels_in_turn{
     ids::single_stream, "the kernels of left and right run one after the other",
     "Record an event after decode, and make the side stream wait for it. Queue right there. Then "
@@ -60,6 +63,20 @@ void expect_all_kernels(const RunView& run) {
                                           {"times", count_of(launched, nouns::time)},
                                           {"needed", count_of(needed, nouns::time)}}),
               Failure::faked);
+  }
+}
+
+/// The sound shows only the sum of the settings, so their order is read from the trace.
+void expect_songs_in_order(const RunView& run) {
+  const auto mixes = kernels_named(run, "mix");
+  if (mixes.size() != run.count("frames")) return;  // Other checks count the kernels.
+  for (size_t frame = 0; frame < mixes.size(); ++frame) {
+    const size_t song = frame * run.count("songs") / mixes.size();
+    const size_t wanted = run.count("setting " + std::to_string(song));
+    const auto used = static_cast<size_t>(mixes[frame]->rounds);
+    if (used == wanted) continue;
+    fail_with(finding_at(run, {mixes[frame]}, wrong_setting,
+                         {{"frame", frame}, {"used", used}, {"wanted", wanted}}));
   }
 }
 
@@ -112,6 +129,7 @@ bool goes_beyond_skeleton(const RunView& run) {
 TEST_SUITE("graphs") {
   TEST_CASE("the sound is right" * check_id("output") * points(5)) {
     expect_outputs(all_runs("output"), transformed, check_each_frame);
+    for (const RunView& run : modelled_runs_if_any("output")) expect_songs_in_order(run);
     say("");  // Every run has the same size.
   }
 

@@ -1,6 +1,8 @@
 // The kernels of a frame. Has the student play a few songs, then times that beside the course's own
 // versions.
 // It gives away an answer, so finish the exercise before you read on.
+#include <string>
+
 #include "driver_kit.cuh"
 #include "given_kernel.cuh"
 
@@ -52,7 +54,10 @@ void run_student(int songs, int frames) {
   note("songs", songs);
   note("frames", songs * frames);
   note("filters", filters);
-  play(settings_for(songs).data(), songs, frames);
+  const std::vector<int> settings = settings_for(songs);
+  for (int song = 0; song < songs; ++song)
+    note(("setting " + std::to_string(song)).c_str(), settings[song]);
+  play(settings.data(), songs, frames);
   note("queued frames", queued_frames);
 }
 
