@@ -4,6 +4,7 @@
 #include <set>
 
 #include "analysis/dataflow.h"
+#include "analysis/happens_before.h"
 #include "checker/session.h"
 #include "findings/kinds.h"
 #include "support/language.h"
@@ -110,12 +111,28 @@ void expect_device_memory_within(const RunView& run, std::uint64_t bytes, const 
                     {{"held", byte_size(total)}, {"size", byte_size(bytes)}, {"budget", budget}},
                     locations_of(symbols, {buffer.site})));
   };
-  for (const Call& call : run.trace()) {
+  const auto release = [&](BufferId id) {
+    if (held.erase(id) > 0) total -= symbols.buffers[id].bytes;
+  };
+  const Trace& trace = run.trace();
+  HappensBefore order(trace);
+  std::vector<CallId> queued_frees;
+  for (CallId id = 0; id < std::ssize(trace); ++id) {
+    const Call& call = trace[id];
+    order.advance_to(id);
+    if (call.action == Action::allocate) {
+      // An allocation can count on the memory of a queued free only if it comes after that free.
+      std::erase_if(queued_frees, [&](CallId queued) {
+        const bool is_over = order.precedes(queued, Promise::observed);
+        if (is_over) release(trace[queued].buffer);
+        return is_over;
+      });
+      hold(call.buffer);
+    }
     // A buffer that is kept from an earlier call counts from its first use.
     for (const Access& access : call.accesses) hold(access.buffer);
-    if (call.action == Action::allocate) hold(call.buffer);
-    if (call.action == Action::free && held.erase(call.buffer) > 0)
-      total -= symbols.buffers[call.buffer].bytes;
+    if (call.action == Action::free && is_queued(call)) queued_frees.push_back(id);
+    if (call.action == Action::free && !is_queued(call)) release(call.buffer);
   }
 }
 
