@@ -60,6 +60,7 @@ void ThreadOrder::launch_begins(const LaunchShape& shape) {
 void ThreadOrder::block_begins(std::uint64_t block) {
   time_ = last_barrier_ = block_start_ = (block + 1) << block_shift_;
   common_ = {};
+  has_fence_before_barrier_ = false;
   if (std::exchange(has_own_views_, false)) views_ = {};
   for (Warp& warp : std::span(warps_).first((threads_ + warp_lanes - 1) / warp_lanes)) {
     warp.synchronized.all = warp.met.all = 0;
@@ -78,6 +79,7 @@ void ThreadOrder::barrier_released() {
   last_barrier_ = time_;
   if (!std::exchange(has_own_views_, false)) return;
   for (View& view : std::span(views_).first(threads_)) common_.join(std::exchange(view, {}));
+  has_fence_before_barrier_ = !common_.in_block.empty();
 }
 
 void ThreadOrder::warp_function_released(int warp, unsigned lanes, WarpFunction function) {

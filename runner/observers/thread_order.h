@@ -39,8 +39,9 @@ class ThreadOrder {
   Stamp block_start() const { return block_start_; }
   Stamp last_barrier() const { return last_barrier_; }
   std::uint64_t block_of(Stamp stamp) const { return (stamp >> block_shift_) - 1; }
+  /// Whether a fence, of this thread or of another, comes before what the running thread does.
   bool has_fenced() const {
-    return !views_[thread()].in_block.empty() || !common_.in_block.empty();
+    return has_fence_before_barrier_ || !views_[thread()].in_block.empty();
   }
 
   /// True once a block has synchronized more often than a stamp can count.
@@ -110,6 +111,7 @@ class ThreadOrder {
   int threads_ = 0;
   bool has_run_out_ = false;
   bool has_own_views_ = false;
+  bool has_fence_before_barrier_ = false;
   View common_;  ///< What all threads of the block have, since a barrier.
   std::array<View, most_threads_per_block> views_;
   std::array<Warp, most_threads_per_block / warp_lanes> warps_;

@@ -92,6 +92,8 @@ const std::vector<DrillAnswer> drill_answers{
        "for (int i = 0; i < n; i += 256) count_part<<<1, 256>>>(scores + i, n - i, counts);"}}},
     {"drill6", "uses a fence", "kernel-race", {{"+= in_block[t];", "+= in_block[t]; __threadfence();"}}},
     {"drill6", "uses volatile", "kernel-race", {{"counts[t] +=", "((volatile int*)counts)[t] +="}}},
+    {"drill6", "uses volatile, and then a fence", "kernel-race",
+     {{"counts[t] += in_block[t];", "((volatile int*)counts)[t] += in_block[t]; __threadfence();"}}},
     {"drill6", "uses an atomic of the block", "kernel-race",
      {{"counts[t] += in_block[t];", "atomicAdd_block(&counts[t], in_block[t]);"}}},
     {"drill6", "launches only one block", "wrong-output", {{"(n + 255) / 256", "1"}}},
