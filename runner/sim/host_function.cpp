@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "analysis/range_map.h"
+#include "sim/host_flags.h"
 #include "sim/runtime.h"
 
 namespace course::sim {
@@ -13,10 +14,7 @@ struct HostFunctions {
   const Call* running = nullptr;
   std::optional<double> start_us;  ///< Of the running function, once it has been asked for.
   Footprint footprint;
-  std::set<Address> signals;  ///< Of the running function.
   bool freed_memory = false;
-  std::multimap<Address, int> events;  ///< Recorded after the functions that used each signal.
-  std::atomic<bool> any_events = false;
   std::atomic<std::uint64_t> finished = 0;
   RangeMap<bool> touched;
 };
@@ -31,23 +29,12 @@ HostFunctions& host_functions() {
 void drop_private_accesses(std::vector<Access>& accesses, Address stack_top) {
   constexpr Address stack_bytes = 8 << 20;
   HostFunctions& state = host_functions();
-  const bool unprovable = std::exchange(state.freed_memory, false) || !state.signals.empty();
+  const bool unprovable = std::exchange(state.freed_memory, false) || host_function_has_signalled();
   std::erase_if(accesses, [&](const Access& access) {
     return access.buffer == 0 &&
            (unprovable || Extent{stack_top - stack_bytes, stack_top}.contains(access.begin()));
   });
   for (const Access& access : accesses) state.touched.assign(access.begin(), access.end(), true);
-}
-
-void publish_signals(Call record) {
-  HostFunctions& state = host_functions();
-  if (state.signals.empty()) return;
-  record.action = Action::record_event;
-  record.event = ++runtime().last_id;
-  for (const Address object : std::exchange(state.signals, {}))
-    state.events.emplace(object, record.event);
-  state.any_events = true;
-  runtime().submit(std::move(record));
 }
 
 }  // namespace
@@ -92,29 +79,9 @@ double start_of_host_function() {
 
 SiteId site_of_host_function() { return host_functions().running->site; }
 
-void note_signal_in_host_function(Address object) {
-  const InsideRuntime inside;
-  host_functions().signals.insert(object);
-}
-
 void note_free_in_host_function() {
   if (here.context == Context::host_function) host_functions().freed_memory = true;
 }
-
-void wait_for_signals_on(Address object) {
-  auto& events = host_functions().events;
-  for (auto entry = events.find(object); entry != events.end(); entry = events.find(object)) {
-    Call wait;
-    wait.action = Action::sync_event;
-    wait.name = wait_for_host_function;
-    wait.site = runtime().site();
-    wait.event = events.extract(entry).mapped();
-    runtime().submit(std::move(wait));
-  }
-  host_functions().any_events = !events.empty();
-}
-
-bool any_signals_pending() { return host_functions().any_events; }
 
 bool was_given_to_host_function(Extent block) {
   return host_functions().touched.overlaps(block.begin, block.end);

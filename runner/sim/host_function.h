@@ -19,13 +19,7 @@ double start_of_host_function();
 /// Where the running host function was queued.
 SiteId site_of_host_function();
 
-/// The running host function, if any, uses a lock or an atomic at this address.
-void note_signal_in_host_function(Address object);
 void note_free_in_host_function();
-
-/// Makes the host wait for the host functions that have used this lock or atomic.
-void wait_for_signals_on(Address object);
-bool any_signals_pending();
 
 bool was_given_to_host_function(Extent block);
 

@@ -10,6 +10,7 @@
 
 #include "sim/api_call.h"
 #include "sim/blocked_host_function.h"
+#include "sim/host_flags.h"
 #include "sim/host_function.h"
 #include "sim/thread_delays.h"
 #include "sim/thread_waits.h"
