@@ -1,5 +1,6 @@
 // The user's code is compiled with -fsanitize=thread but linked to these in place of libtsan, so
 // each of its loads and stores comes through here. The names and signatures are the compilers'.
+#include "sim/host_flags.h"
 #include "sim/kernel_memory.h"
 #include "sim/thread_waits.h"
 #include "sim/threads.h"
@@ -44,7 +45,7 @@ void synchronizing_access(Address instruction, AccessKind kind, const volatile v
                           size_t bytes, Mode on_host, FlagUse use, Scope scope = Scope::device) {
   if (here.context == Context::kernel)
     return watch_synchronizing(instruction, kind, address_of(pointer), bytes, scope);
-  note_synchronization(pointer, use);
+  note_synchronization(pointer, use, on_host == Mode::atomic ? bytes : 0);
   if (kind == AccessKind::volatile_read) {
     look_for_signal(pointer);
   } else {
@@ -65,6 +66,16 @@ void before_atomic(Address instruction, AccessKind kind, const volatile T* point
                    FlagUse use = FlagUse::may_read) {
   if (kind != AccessKind::volatile_read && order != __ATOMIC_RELAXED) course_sim::fence(false);
   synchronizing_access(instruction, kind, pointer, sizeof(T), Mode::atomic, use);
+}
+
+template <class T>
+T load_atomic(Address instruction, const volatile T* pointer, int order) {
+  if (here.context == Context::host) {
+    if (const auto earlier = earlier_value_of(address_of(pointer), sizeof(T)))
+      return static_cast<T>(*earlier);
+  }
+  before_atomic(instruction, AccessKind::volatile_read, pointer, order);
+  return __atomic_load_n(pointer, __ATOMIC_SEQ_CST);
 }
 
 /// What the compilers pass to the handler of -fsanitize=alignment.
@@ -143,8 +154,7 @@ SIZED_HOOKS(16)
   }
 #define ATOMIC_HOOKS(bits)                                                                     \
   uint##bits##_t __tsan_atomic##bits##_load(const volatile uint##bits##_t* p, int order) {     \
-    before_atomic(CALLER, AccessKind::volatile_read, p, order);                                \
-    return __atomic_load_n(p, __ATOMIC_SEQ_CST);                                               \
+    return load_atomic(CALLER, p, order);                                                      \
   }                                                                                            \
   void __tsan_atomic##bits##_store(volatile uint##bits##_t* p, uint##bits##_t v, int order) {  \
     before_atomic(CALLER, AccessKind::atomic_exchange, p, order, FlagUse::only_writes);        \

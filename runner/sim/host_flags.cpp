@@ -1,14 +1,25 @@
 #include "sim/host_flags.h"
 
+#include <cstring>
 #include <utility>
 
 namespace course::sim {
 namespace {
 
+/// One host function's use of one flag.
+struct FlagSignal {
+  size_t bytes = 0;  ///< Of `value_before`, or 0 if no load may find that value.
+  std::uint64_t value_before = 0;
+  int event = 0;  ///< Recorded after the function.
+  int early_loads = 0;
+};
+
+using FlagSignals = std::multimap<Address, FlagSignal>;
+
 struct HostFlags {
-  std::set<Address> used;              ///< By the running host function.
-  std::multimap<Address, int> events;  ///< Recorded after the functions that used each flag.
-  std::atomic<bool> any_events = false;
+  std::map<Address, FlagSignal> used;  ///< By the running host function.
+  FlagSignals pending;                 ///< For each flag, the oldest comes first.
+  std::atomic<bool> any_pending = false;
 };
 
 HostFlags& host_flags() {
@@ -16,11 +27,44 @@ HostFlags& host_flags() {
   return instance;
 }
 
+std::uint64_t value_of_flag(Address object, size_t bytes) {
+  std::uint64_t value = 0;
+  std::memcpy(&value, pointer_to(object), bytes);
+  return value;
+}
+
+/// Returns the next signal.
+FlagSignals::iterator wait_for_signal(FlagSignals::iterator signal) {
+  Call wait;
+  wait.action = Action::sync_event;
+  wait.name = wait_for_host_function;
+  wait.site = runtime().site();
+  wait.event = signal->second.event;
+  runtime().submit(std::move(wait));
+  HostFlags& state = host_flags();
+  const auto next = state.pending.erase(signal);
+  state.any_pending = !state.pending.empty();
+  return next;
+}
+
+/// Whether this load comes before the host function, by the rule for a query of its event.
+bool loads_before(FlagSignal& signal) {
+  Runtime& rt = runtime();
+  const std::vector<CallId> record{rt.ordering().record_of(signal.event)};
+  return signal.early_loads++ < withheld_answers &&
+         (!rt.ended(record) || rt.withholds_answer(record));
+}
+
 }  // namespace
 
-void note_signal_in_host_function(Address object) {
+void note_signal_in_host_function(Address object, size_t bytes) {
   const InsideRuntime inside;
-  host_flags().used.insert(object);
+  // A null pointer and CUDA's memory are left to the watcher, which reports a wrong use of them.
+  constexpr Address first_page = 4096;
+  const bool is_readable = object >= first_page && runtime().memory.find(object) == nullptr;
+  const size_t kept = is_readable ? bytes : 0;
+  host_flags().used.try_emplace(object,
+                                FlagSignal{kept, kept > 0 ? value_of_flag(object, kept) : 0});
 }
 
 bool host_function_has_signalled() { return !host_flags().used.empty(); }
@@ -30,25 +74,41 @@ void publish_signals(Call record) {
   if (state.used.empty()) return;
   record.action = Action::record_event;
   record.event = ++runtime().last_id;
-  for (const Address object : std::exchange(state.used, {}))
-    state.events.emplace(object, record.event);
-  state.any_events = true;
+  for (auto& entry : state.used) entry.second.event = record.event;
+  state.pending.merge(state.used);
+  state.any_pending = true;
   runtime().submit(std::move(record));
 }
 
 void wait_for_signals_on(Address object) {
-  auto& events = host_flags().events;
-  for (auto entry = events.find(object); entry != events.end(); entry = events.find(object)) {
-    Call wait;
-    wait.action = Action::sync_event;
-    wait.name = wait_for_host_function;
-    wait.site = runtime().site();
-    wait.event = events.extract(entry).mapped();
-    runtime().submit(std::move(wait));
-  }
-  host_flags().any_events = !events.empty();
+  auto [signal, end] = host_flags().pending.equal_range(object);
+  while (signal != end) signal = wait_for_signal(signal);
 }
 
-bool any_signals_pending() { return host_flags().any_events; }
+bool any_signals_pending() { return host_flags().any_pending; }
+
+std::optional<std::uint64_t> earlier_value_of(Address object, size_t bytes) {
+  if (runtime().whole_program || !any_signals_pending()) return std::nullopt;
+  const InsideRuntime inside;
+  auto [entry, end] = host_flags().pending.equal_range(object);
+  for (; entry != end && entry->second.bytes == bytes; entry = wait_for_signal(entry)) {
+    FlagSignal& signal = entry->second;
+    // A thread that slept until the present value changes would never wake.
+    if (signal.value_before == value_of_flag(object, bytes) || !loads_before(signal)) continue;
+    this_thread().was_denied_an_answer = true;
+    return signal.value_before;
+  }
+  return std::nullopt;
+}
+
+void forget_earlier_values(Extent extent) {
+  const auto forget_in = [&](auto& signals) {
+    for (auto entry = signals.lower_bound(extent.begin);
+         entry != signals.end() && entry->first < extent.end; ++entry)
+      entry->second.bytes = 0;
+  };
+  forget_in(host_flags().used);
+  forget_in(host_flags().pending);
+}
 
 }  // namespace course::sim

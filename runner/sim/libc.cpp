@@ -10,6 +10,7 @@
 
 #include "sim/api_call.h"
 #include "sim/grid.h"
+#include "sim/host_flags.h"
 #include "sim/host_function.h"
 #include "sim/host_heap.h"
 #include "sim/threads.h"
@@ -57,6 +58,7 @@ void watch_heap_free(void* pointer) {
   note_free_in_host_function();
   const Extent block{address_of(pointer), address_of(pointer) + malloc_usable_size(pointer)};
   const InsideRuntime inside;
+  forget_earlier_values(block);
   Runtime& rt = runtime();
   if (inside.outer() != Context::host) return;
   const bool pinned = rt.memory.overlaps_any(block);

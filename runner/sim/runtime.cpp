@@ -177,10 +177,10 @@ bool Runtime::ended(const std::vector<CallId>& calls) {
 }
 
 bool Runtime::withholds_answer(const std::vector<CallId>& calls) {
-  constexpr int refusals = 16;
   bool early = false;
   for (const CallId id : calls) {
-    if (id != no_call && device_.end_of(id) > waited_until_us_) early |= ++queried_[id] <= refusals;
+    if (id != no_call && device_.end_of(id) > waited_until_us_)
+      early |= ++queried_[id] <= withheld_answers;
   }
   return early && !whole_program;
 }

@@ -82,6 +82,9 @@ struct OpenRange {
   std::optional<int> thread;  ///< A range that was pushed belongs to one thread.
 };
 
+/// How often the host of an exercise is told that work is not ready, unless it has waited for it.
+constexpr int withheld_answers = 16;
+
 class Runtime {
  public:
   Runtime();

@@ -90,10 +90,10 @@ Function* from_libc(Function*, const char* name) {
 
 }  // namespace
 
-void note_synchronization(const volatile void* object, FlagUse use) {
+void note_synchronization(const volatile void* object, FlagUse use, size_t bytes) {
   if (here.context == Context::runtime || here.context == Context::kernel) return;
   if (here.context == Context::host_function) {
-    note_signal_in_host_function(address_of(object));
+    note_signal_in_host_function(address_of(object), bytes);
     watch_for_deadlock();
   }
   if (here.context != Context::host) return refuse_endless_polling(object);
@@ -101,11 +101,12 @@ void note_synchronization(const volatile void* object, FlagUse use) {
   stop_waiting_if_busy();
   // Another thread may act on what this one has done, so that must be on record first.
   const bool hands_over = runtime().running_threads > 1 && !this_thread().footprint.empty();
-  const bool may_wait = use == FlagUse::may_read && any_signals_pending();
-  if (!hands_over && !may_wait) return;
+  if (!hands_over && !any_signals_pending()) return;
   const InsideRuntime inside;
   if (hands_over) runtime().record_host_code();
-  if (may_wait) wait_for_signals_on(address_of(object));
+  const Address address = address_of(object);
+  if (use == FlagUse::only_writes) return forget_earlier_values({address, address + 1});
+  wait_for_signals_on(address);
 }
 
 void start_unwatched_thread(void* (*function)(void*)) {

@@ -1,0 +1,47 @@
+// Answers that wait for a flag which a host function sets.
+#include "edits.h"
+
+namespace course::test {
+namespace {
+
+json check_counting_ring(const std::vector<Edit>& edits) {
+  return check_source("ring",
+                      edited(read_file("tests/cases/faults/ring_with_a_counter.cu"), edits));
+}
+
+}  // namespace
+
+TEST_SUITE("electives") {
+  TEST_CASE("a ring that polls a counter waits only for the piece that it needs") {
+    const json report = check_counting_ring({});
+    INFO(report.dump(1));
+    CHECK(report.at("verdict") == "pass");
+    CHECK(report.at("unchecked").empty());
+    CHECK(check_counting_ring({{"yield()", "sleep_for(std::chrono::microseconds(200))"}})
+              .at("verdict") == "pass");
+  }
+
+  TEST_CASE("a ring that reads its counter once, or waits for one piece too few, has a race") {
+    for (const Edit& edit : {Edit{"while (i -", "if (i -"}, Edit{">= slots", "> slots"}}) {
+      CAPTURE(std::string(edit.replacement));
+      CHECK(contains(join(alarms(check_counting_ring({edit})), " "), "race"));
+    }
+  }
+
+  TEST_CASE("a load finds the latest value after a wait, and after the host's own store") {
+    const Edit after_a_wait{
+        "CUDA_CHECK(cudaStreamDestroy(deliveries));",
+        "if (delivered != queued) abort(); "
+        "cudaLaunchHostFunc(deliveries, [](void*) { delivered = 0; }, nullptr); "
+        "delivered = 0; if (delivered != 0) abort(); "
+        "cudaStreamSynchronize(deliveries); cudaStreamDestroy(deliveries);"};
+    const json report =
+        check_counting_ring({{"const float* piece;", "const float* piece; size_t queued = 0;"},
+                             {"slot.count = count;", "slot.count = count; ++queued;"},
+                             after_a_wait});
+    INFO(report.dump(1));
+    CHECK(report.at("verdict") == "pass");
+  }
+}
+
+}  // namespace course::test
