@@ -335,6 +335,10 @@ inline constexpr Kind host_threads_not_checked{
     ids::not_checked,
     "The code starts host threads. Only one order of their steps was checked in each run, so a "
     "race between them may have been missed."};
+inline constexpr Kind wait_for_flag_not_checked{
+    ids::not_checked,
+    "The host uses a lock or a flag that host functions use too. sim assumed that it waits there "
+    "for all of them. So the modelled times may be too long, and a race may have been missed."};
 inline constexpr Kind cupti_lost_records{ids::recorder_failed, "CUPTI lost {count} of its records"};
 inline constexpr Template pinning_is_refused{
     "In this run, {call} fails on purpose. Check its result, and return its error to the caller "

@@ -33,6 +33,10 @@ std::uint64_t value_of_flag(Address object, size_t bytes) {
   return value;
 }
 
+CallId record_after(const FlagSignal& signal) {
+  return runtime().ordering().record_of(signal.event);
+}
+
 /// Returns the next signal.
 FlagSignals::iterator wait_for_signal(FlagSignals::iterator signal) {
   Call wait;
@@ -50,7 +54,7 @@ FlagSignals::iterator wait_for_signal(FlagSignals::iterator signal) {
 /// Whether this load comes before the host function, by the rule for a query of its event.
 bool loads_before(FlagSignal& signal) {
   Runtime& rt = runtime();
-  const std::vector<CallId> record{rt.ordering().record_of(signal.event)};
+  const std::vector<CallId> record{record_after(signal)};
   return signal.early_loads++ < withheld_answers &&
          (!rt.ended(record) || rt.withholds_answer(record));
 }
@@ -80,9 +84,12 @@ void publish_signals(Call record) {
   runtime().submit(std::move(record));
 }
 
-void wait_for_signals_on(Address object) {
+bool wait_for_signals_on(Address object) {
   auto [signal, end] = host_flags().pending.equal_range(object);
-  while (signal != end) signal = wait_for_signal(signal);
+  bool takes_time = false;
+  for (; signal != end; signal = wait_for_signal(signal))
+    takes_time |= !runtime().ended({record_after(signal->second)});
+  return takes_time;
 }
 
 bool any_signals_pending() { return host_flags().any_pending; }

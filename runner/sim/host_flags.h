@@ -13,8 +13,9 @@ bool host_function_has_signalled();
 /// Records an event after the host function that has just run, if it used any lock or atomic.
 void publish_signals(Call record);
 
-/// Makes the host wait for the host functions that have used this lock or atomic.
-void wait_for_signals_on(Address object);
+/// Makes the host wait for the host functions that have used this lock or atomic. Returns whether
+/// one of them had not ended yet.
+bool wait_for_signals_on(Address object);
 bool any_signals_pending();
 
 /// In an exercise, the first loads of an atomic find the value from before the oldest host function

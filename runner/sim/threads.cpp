@@ -106,7 +106,7 @@ void note_synchronization(const volatile void* object, FlagUse use, size_t bytes
   if (hands_over) runtime().record_host_code();
   const Address address = address_of(object);
   if (use == FlagUse::only_writes) return forget_earlier_values({address, address + 1});
-  wait_for_signals_on(address);
+  if (wait_for_signals_on(address)) runtime().report(fault_of(kinds::wait_for_flag_not_checked));
 }
 
 void start_unwatched_thread(void* (*function)(void*)) {

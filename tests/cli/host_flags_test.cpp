@@ -28,6 +28,13 @@ TEST_SUITE("electives") {
     }
   }
 
+  TEST_CASE("where sim must guess a wait, the report says so") {
+    const json report =
+        check_counting_ring({{"i - delivered >=", "i - delivered.fetch_add(0) >="}});
+    CHECK(report.at("verdict") == "undecided");
+    CHECK(contains(report.at("unchecked").dump(), "may be too long"));
+  }
+
   TEST_CASE("a load finds the latest value after a wait, and after the host's own store") {
     const Edit after_a_wait{
         "CUDA_CHECK(cudaStreamDestroy(deliveries));",
