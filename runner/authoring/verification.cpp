@@ -7,6 +7,7 @@
 
 #include "course/lesson_files.h"
 #include "course/lesson_text.h"
+#include "report/timing_text.h"
 #include "service/check.h"
 #include "service/solution_check.h"
 #include "support/includes.h"
@@ -20,9 +21,10 @@ std::string summary_of(const Report& report, const char* version) {
   std::string line = fmt::format("{} {}: {}, {}/{}", report.lesson, version,
                                  verdict_name(report.verdict), report.score(), report.max_score());
   if (const auto& timing = report.timing) {
-    line += fmt::format(", {} {}, {:.2f}× {}", duration(timing->span_us),
-                        name_in(time_source_names, timing->source), timing->speedup(),
-                        timing->baseline);
+    line += fmt::format(", {} {}", duration(timing->span_us),
+                        name_in(time_source_names, timing->source));
+    if (shows_speedup(*timing))
+      line += fmt::format(", {:.2f}× {}", timing->speedup(), timing->baseline);
   }
   return line;
 }

@@ -55,6 +55,10 @@ std::vector<std::string> summaries_by_name(const Timing& timing) {
 
 }  // namespace
 
+bool shows_speedup(const Timing& timing) {
+  return timing.aims_at_overlap || timing.baseline != one_operation_at_a_time;
+}
+
 std::string time_with_source(double microseconds, TimeSource source) {
   return source == TimeSource::measured ? tr("{} (measured)", duration(microseconds))
                                         : tr("{} (modelled)", duration(microseconds));
@@ -81,8 +85,7 @@ std::string timing_summary(const Timing& timing, const Trace& timeline) {
     return std::any_of(timeline.begin(), timeline.end(),
                        [&](const Call& call) { return row_of(call) == row; });
   };
-  // In a lesson with no goal for its speed, a speed-up below 1 would look like a mistake.
-  if (!timing.aims_at_overlap && timing.baseline == one_operation_at_a_time)
+  if (!shows_speedup(timing))
     return tr("The work takes {}.", time_with_source(timing.span_us, timing.source));
   std::string text = tr("The work takes {}, which is {:.2f}× as fast as {} ({}).",
                         time_with_source(timing.span_us, timing.source), timing.speedup(),

@@ -10,6 +10,10 @@ namespace course {
 inline constexpr const char* one_operation_at_a_time =
     translatable("running one operation at a time");
 
+/// False in a lesson with no goal for its speed, where a speed-up below 1 would look like a
+/// mistake.
+bool shows_speedup(const Timing& timing);
+
 /// "9.5 ms (modelled)".
 std::string time_with_source(double microseconds, TimeSource source);
 
