@@ -1,5 +1,6 @@
 #include "sim/host_flags.h"
 
+#include <algorithm>
 #include <cstring>
 #include <utility>
 
@@ -100,8 +101,12 @@ std::optional<std::uint64_t> earlier_value_of(Address object, size_t bytes) {
   auto [entry, end] = host_flags().pending.equal_range(object);
   for (; entry != end && entry->second.bytes == bytes; entry = wait_for_signal(entry)) {
     FlagSignal& signal = entry->second;
-    // A thread that slept until the present value changes would never wake.
-    if (signal.value_before == value_of_flag(object, bytes) || !loads_before(signal)) continue;
+    // If the value changed and came back, a thread that slept until it changes would never wake.
+    const bool came_back = signal.value_before == value_of_flag(object, bytes) &&
+                           std::any_of(entry, end, [&](const auto& later) {
+                             return later.second.value_before != signal.value_before;
+                           });
+    if (came_back || !loads_before(signal)) continue;
     this_thread().was_denied_an_answer = true;
     return signal.value_before;
   }

@@ -9,6 +9,24 @@ json check_counting_ring(const std::vector<Edit>& edits) {
                       edited(read_file("tests/cases/faults/ring_with_a_counter.cu"), edits));
 }
 
+/// Lesson 3, with this code before the work is queued, and this wait for the flag after it.
+json check_with_flag(const std::string& before, const std::string& wait) {
+  return check_source("lesson3", R"(#include <atomic>
+#include <thread>
+#include "course.cuh"
+void cpu_work();
+std::atomic<bool> done;
+void process(const float* in, float* out, float* device, size_t n, int rounds) {
+  const cudaStream_t stream = cudaStreamPerThread;
+)" + before + R"(
+  cudaMemcpyAsync(device, in, n * sizeof(float), cudaMemcpyDefault, stream);
+  transform<<<(n + 255) / 256, 256, 0, stream>>>(device, device, n, rounds);
+  cudaMemcpyAsync(out, device, n * sizeof(float), cudaMemcpyDefault, stream);
+  cudaLaunchHostFunc(stream, [](void*) { done = true; }, nullptr);
+  cpu_work();
+)" + wait + "\n}");
+}
+
 }  // namespace
 
 TEST_SUITE("electives") {
@@ -48,6 +66,11 @@ TEST_SUITE("electives") {
                              after_a_wait});
     INFO(report.dump(1));
     CHECK(report.at("verdict") == "pass");
+  }
+
+  TEST_CASE("a flag that is still set from the call before is no wait") {
+    CHECK(check_with_flag("done = false;", "while (!done) {}").at("verdict") == "pass");
+    CHECK(contains(join(alarms(check_with_flag("", "while (!done) {}")), " "), "race"));
   }
 }
 
