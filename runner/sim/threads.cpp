@@ -26,6 +26,7 @@ std::map<pthread_t, HostThread*>& joinable_threads() {
 /// Work runs as it is queued, so a loop in it that waits for later work would never end.
 void refuse_endless_polling(const volatile void* object) {
   constexpr int most_polls = 50'000'000;
+  constexpr int polls_in_a_turn = 10'000;
   static const volatile void* polled = nullptr;
   static char value = 0;
   static int polls = 0;
@@ -33,6 +34,10 @@ void refuse_endless_polling(const volatile void* object) {
   const char now = *static_cast<const volatile char*>(object);
   const bool same_place = std::exchange(polled, object) == object;
   polls = std::exchange(value, now) == now && same_place ? polls + 1 : 0;
+  if (polls % polls_in_a_turn == polls_in_a_turn - 1 && runtime().running_threads > 1) {
+    const HostFunctionBlocks blocks;  // The thread that will set the flag may need the runtime.
+    std::this_thread::yield();
+  }
   if (polls == most_polls) stop_as_unsupported(kinds::wait_for_later_work);
 }
 

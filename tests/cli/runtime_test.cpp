@@ -257,6 +257,14 @@ __global__ void k(int* out) {
     CHECK(report.at("stdout") == "12");
   }
 
+  TEST_CASE("a host function may poll a flag that another thread sets") {
+    check_clean(
+        "std::thread other([&] { while (!has_started) {} m[0] = 1; may_end = true; }); "
+        "cudaLaunchHostFunc(a, [](void*) { has_started = true; while (!may_end) {} }, nullptr); "
+        "cudaStreamSynchronize(a); other.join();",
+        "#include <thread>\nstd::atomic<bool> has_started, may_end;");
+  }
+
   TEST_CASE("a host function that blocks until its own launch returns is unsupported") {
     const json report = run_snippet(
         "{ std::lock_guard lock(mutex); "
