@@ -70,12 +70,26 @@ void before_atomic(Address instruction, AccessKind kind, const volatile T* point
 
 template <class T>
 T load_atomic(Address instruction, const volatile T* pointer, int order) {
-  if (here.context == Context::host) {
-    if (const auto earlier = earlier_value_of(address_of(pointer), sizeof(T)))
+  const bool is_on_host = here.context == Context::host;
+  while (true) {
+    const std::uint64_t signals = signals_so_far();
+    if (const auto earlier =
+            is_on_host ? earlier_value_of(address_of(pointer), sizeof(T)) : std::nullopt)
       return static_cast<T>(*earlier);
+    before_atomic(instruction, AccessKind::volatile_read, pointer, order);
+    const T value = __atomic_load_n(pointer, __ATOMIC_SEQ_CST);
+    if (!is_on_host || signals_so_far() == signals) return value;
   }
-  before_atomic(instruction, AccessKind::volatile_read, pointer, order);
-  return __atomic_load_n(pointer, __ATOMIC_SEQ_CST);
+}
+
+template <class T, class Update>
+auto update_atomic(Address instruction, AccessKind kind, const volatile T* pointer, int order,
+                   const Update& update) {
+  const std::uint64_t signals = signals_so_far();
+  before_atomic(instruction, kind, pointer, order);
+  const auto result = update();
+  if (here.context == Context::host && signals_so_far() != signals) note_synchronization(pointer);
+  return result;
 }
 
 /// What the compilers pass to the handler of -fsanitize=alignment.
@@ -143,14 +157,16 @@ SIZED_HOOKS(16)
 #define UPDATE_HOOK(bits, name, builtin)                                                    \
   uint##bits##_t __tsan_atomic##bits##_##name(volatile uint##bits##_t* p, uint##bits##_t v, \
                                               int order) {                                  \
-    before_atomic(CALLER, AccessKind::atomic_update, p, order);                             \
-    return builtin(p, v, __ATOMIC_SEQ_CST);                                                 \
+    return update_atomic(CALLER, AccessKind::atomic_update, p, order,                       \
+                         [&] { return builtin(p, v, __ATOMIC_SEQ_CST); });                  \
   }
-#define EXCHANGE_HOOK(bits, strength)                                                              \
-  int __tsan_atomic##bits##_compare_exchange_##strength(                                           \
-      volatile uint##bits##_t* p, uint##bits##_t* expected, uint##bits##_t v, int order, int) {    \
-    before_atomic(CALLER, AccessKind::atomic_compare, p, order);                                   \
-    return __atomic_compare_exchange_n(p, expected, v, false, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST); \
+#define EXCHANGE_HOOK(bits, strength)                                                           \
+  int __tsan_atomic##bits##_compare_exchange_##strength(                                        \
+      volatile uint##bits##_t* p, uint##bits##_t* expected, uint##bits##_t v, int order, int) { \
+    return update_atomic(CALLER, AccessKind::atomic_compare, p, order, [&] {                    \
+      return __atomic_compare_exchange_n(p, expected, v, false, __ATOMIC_SEQ_CST,               \
+                                         __ATOMIC_SEQ_CST);                                     \
+    });                                                                                         \
   }
 #define ATOMIC_HOOKS(bits)                                                                     \
   uint##bits##_t __tsan_atomic##bits##_load(const volatile uint##bits##_t* p, int order) {     \
@@ -162,8 +178,8 @@ SIZED_HOOKS(16)
   }                                                                                            \
   uint##bits##_t __tsan_atomic##bits##_compare_exchange_val(                                   \
       volatile uint##bits##_t* p, uint##bits##_t expected, uint##bits##_t v, int order, int) { \
-    before_atomic(CALLER, AccessKind::atomic_compare, p, order);                               \
-    return __sync_val_compare_and_swap(p, expected, v);                                        \
+    return update_atomic(CALLER, AccessKind::atomic_compare, p, order,                         \
+                         [&] { return __sync_val_compare_and_swap(p, expected, v); });         \
   }                                                                                            \
   EXCHANGE_HOOK(bits, strong)                                                                  \
   EXCHANGE_HOOK(bits, weak)                                                                    \

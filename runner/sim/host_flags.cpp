@@ -18,9 +18,10 @@ struct FlagSignal {
 using FlagSignals = std::multimap<Address, FlagSignal>;
 
 struct HostFlags {
-  std::map<Address, FlagSignal> used;  ///< By the running host function.
-  FlagSignals pending;                 ///< For each flag, the oldest comes first.
-  std::atomic<bool> any_pending = false;
+  std::map<Address, FlagSignal> used;     ///< By the running host function.
+  FlagSignals pending;                    ///< For each flag, the oldest comes first.
+  std::atomic<bool> any_pending = false;  ///< Those of the running function count too.
+  std::atomic<std::uint64_t> count = 0;
 };
 
 HostFlags& host_flags() {
@@ -48,7 +49,7 @@ FlagSignals::iterator wait_for_signal(FlagSignals::iterator signal) {
   runtime().submit(std::move(wait));
   HostFlags& state = host_flags();
   const auto next = state.pending.erase(signal);
-  state.any_pending = !state.pending.empty();
+  state.any_pending = !state.pending.empty() || !state.used.empty();
   return next;
 }
 
@@ -68,9 +69,16 @@ void note_signal_in_host_function(Address object, size_t bytes) {
   constexpr Address first_page = 4096;
   const bool is_readable = object >= first_page && runtime().memory.find(object) == nullptr;
   const size_t kept = is_readable ? bytes : 0;
-  host_flags().used.try_emplace(object,
-                                FlagSignal{kept, kept > 0 ? value_of_flag(object, kept) : 0});
+  HostFlags& state = host_flags();
+  const bool is_new =
+      state.used.try_emplace(object, FlagSignal{kept, kept > 0 ? value_of_flag(object, kept) : 0})
+          .second;
+  if (!is_new) return;
+  state.any_pending = true;
+  ++state.count;
 }
+
+std::uint64_t signals_so_far() { return host_flags().count; }
 
 bool host_function_has_signalled() { return !host_flags().used.empty(); }
 
@@ -81,7 +89,6 @@ void publish_signals(Call record) {
   record.event = ++runtime().last_id;
   for (auto& entry : state.used) entry.second.event = record.event;
   state.pending.merge(state.used);
-  state.any_pending = true;
   runtime().submit(std::move(record));
 }
 

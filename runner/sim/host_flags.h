@@ -10,6 +10,9 @@ namespace course::sim {
 void note_signal_in_host_function(Address object, size_t bytes = 0);
 bool host_function_has_signalled();
 
+/// If this count rises while a thread uses a flag, the thread may have seen a new signal.
+std::uint64_t signals_so_far();
+
 /// Records an event after the host function that has just run, if it used any lock or atomic.
 void publish_signals(Call record);
 

@@ -72,6 +72,13 @@ TEST_SUITE("electives") {
     CHECK(check_with_flag("done = false;", "while (!done) {}").at("verdict") == "pass");
     CHECK(contains(join(alarms(check_with_flag("", "while (!done) {}")), " "), "race"));
   }
+
+  TEST_CASE("a thread that polls while the host function runs has waited for it") {
+    const json report = check_with_flag(
+        "done = false; std::thread waiter([] { while (!done) {} });", "waiter.join();");
+    INFO(report.dump(1));
+    CHECK(report.at("verdict") == "pass");
+  }
 }
 
 }  // namespace course::test
