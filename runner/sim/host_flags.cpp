@@ -18,8 +18,11 @@ struct FlagSignal {
 using FlagSignals = std::multimap<Address, FlagSignal>;
 
 struct HostFlags {
-  std::map<Address, FlagSignal> used;     ///< By the running host function.
-  FlagSignals pending;                    ///< For each flag, the oldest comes first.
+  std::map<Address, FlagSignal> used;  ///< By the running host function.
+  FlagSignals pending;                 ///< For each flag, the oldest comes first.
+  std::set<Address> read;              ///< By the running host function.
+  std::map<int, std::set<Address>>
+      read_before_event;                  ///< By each function that is not awaited yet.
   std::atomic<bool> any_pending = false;  ///< Those of the running function count too.
   std::atomic<std::uint64_t> count = 0;
 };
@@ -39,18 +42,35 @@ CallId record_after(const FlagSignal& signal) {
   return runtime().ordering().record_of(signal.event);
 }
 
-/// Returns the next signal.
-FlagSignals::iterator wait_for_signal(FlagSignals::iterator signal) {
-  Call wait;
-  wait.action = Action::sync_event;
-  wait.name = wait_for_host_function;
-  wait.site = runtime().site();
-  wait.event = signal->second.event;
-  runtime().submit(std::move(wait));
+FlagSignal* oldest_signal_on(Address object) {
+  const auto [first, end] = host_flags().pending.equal_range(object);
+  return first == end ? nullptr : &first->second;
+}
+
+/// Waits for the functions that used this flag, up to the one with this event. A function may have
+/// acted on the flags that it read, so the host waits for their earlier functions too.
+void wait_for_signals_up_to(Address object, int last_event) {
   HostFlags& state = host_flags();
-  const auto next = state.pending.erase(signal);
+  std::vector<std::pair<Address, int>> left{{object, last_event}};
+  while (!left.empty()) {
+    const auto [flag, last] = left.back();
+    const FlagSignal* signal = oldest_signal_on(flag);
+    if (signal == nullptr || signal->event > last) {
+      left.pop_back();
+      continue;
+    }
+    Call wait;
+    wait.action = Action::sync_event;
+    wait.name = wait_for_host_function;
+    wait.site = runtime().site();
+    wait.event = signal->event;
+    if (const auto read = state.read_before_event.extract(wait.event)) {
+      for (const Address other : read.mapped()) left.emplace_back(other, wait.event - 1);
+    }
+    state.pending.erase(state.pending.lower_bound(flag));
+    runtime().submit(std::move(wait));
+  }
   state.any_pending = !state.pending.empty() || !state.used.empty();
-  return next;
 }
 
 /// Whether this load comes before the host function, by the rule for a query of its event.
@@ -63,13 +83,14 @@ bool loads_before(FlagSignal& signal) {
 
 }  // namespace
 
-void note_signal_in_host_function(Address object, size_t bytes) {
+void note_signal_in_host_function(Address object, FlagUse use, size_t bytes) {
   const InsideRuntime inside;
   // A null pointer and CUDA's memory are left to the watcher, which reports a wrong use of them.
   constexpr Address first_page = 4096;
   const bool is_readable = object >= first_page && runtime().memory.find(object) == nullptr;
   const size_t kept = is_readable ? bytes : 0;
   HostFlags& state = host_flags();
+  if (use == FlagUse::may_read) state.read.insert(object);
   const bool is_new =
       state.used.try_emplace(object, FlagSignal{kept, kept > 0 ? value_of_flag(object, kept) : 0})
           .second;
@@ -89,14 +110,16 @@ void publish_signals(Call record) {
   record.event = ++runtime().last_id;
   for (auto& entry : state.used) entry.second.event = record.event;
   state.pending.merge(state.used);
+  state.read_before_event[record.event] = std::exchange(state.read, {});
   runtime().submit(std::move(record));
 }
 
 bool wait_for_signals_on(Address object) {
-  auto [signal, end] = host_flags().pending.equal_range(object);
   bool takes_time = false;
-  for (; signal != end; signal = wait_for_signal(signal))
-    takes_time |= !runtime().ended({record_after(signal->second)});
+  while (const FlagSignal* signal = oldest_signal_on(object)) {
+    takes_time |= !runtime().ended({record_after(*signal)});
+    wait_for_signals_up_to(object, signal->event);
+  }
   return takes_time;
 }
 
@@ -105,19 +128,21 @@ bool any_signals_pending() { return host_flags().any_pending; }
 std::optional<std::uint64_t> earlier_value_of(Address object, size_t bytes) {
   if (runtime().whole_program || !any_signals_pending()) return std::nullopt;
   const InsideRuntime inside;
-  auto [entry, end] = host_flags().pending.equal_range(object);
-  for (; entry != end && entry->second.bytes == bytes; entry = wait_for_signal(entry)) {
+  while (true) {
+    const auto [entry, end] = host_flags().pending.equal_range(object);
+    if (entry == end || entry->second.bytes != bytes) return std::nullopt;
     FlagSignal& signal = entry->second;
     // If the value changed and came back, a thread that slept until it changes would never wake.
     const bool came_back = signal.value_before == value_of_flag(object, bytes) &&
                            std::any_of(entry, end, [&](const auto& later) {
                              return later.second.value_before != signal.value_before;
                            });
-    if (came_back || !loads_before(signal)) continue;
-    this_thread().was_denied_an_answer = true;
-    return signal.value_before;
+    if (!came_back && loads_before(signal)) {
+      this_thread().was_denied_an_answer = true;
+      return signal.value_before;
+    }
+    wait_for_signals_up_to(object, signal.event);
   }
-  return std::nullopt;
 }
 
 void forget_earlier_values(Extent extent) {

@@ -2,12 +2,13 @@
 #pragma once
 
 #include "sim/runtime.h"
+#include "sim/threads.h"
 
 namespace course::sim {
 
 /// The running host function is about to use a flag at this address. `bytes` is the size of an
 /// atomic, and 0 for a lock.
-void note_signal_in_host_function(Address object, size_t bytes = 0);
+void note_signal_in_host_function(Address object, FlagUse use, size_t bytes = 0);
 bool host_function_has_signalled();
 
 /// If this count rises while a thread uses a flag, the thread may have seen a new signal.

@@ -98,7 +98,7 @@ Function* from_libc(Function*, const char* name) {
 void note_synchronization(const volatile void* object, FlagUse use, size_t bytes) {
   if (here.context == Context::runtime || here.context == Context::kernel) return;
   if (here.context == Context::host_function) {
-    note_signal_in_host_function(address_of(object), bytes);
+    note_signal_in_host_function(address_of(object), use, bytes);
     watch_for_deadlock();
   }
   if (here.context != Context::host) return refuse_endless_polling(object);
@@ -141,7 +141,7 @@ int pthread_create(pthread_t* thread, const pthread_attr_t* attributes, void* (*
   auto* start = new ThreadStart{function, argument, state};
   if (inside.outer() == Context::host_function) {
     start->host_function = finished_host_functions();
-    note_signal_in_host_function(address_of(state));
+    note_signal_in_host_function(address_of(state), FlagUse::only_writes);
   }
   const int error = from_libc(pthread_create, __func__)(thread, attributes, run_thread, start);
   if (error == 0) {

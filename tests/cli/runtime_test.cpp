@@ -91,6 +91,19 @@ TEST_SUITE("runtime") {
         "std::atomic<bool> done;");
   }
 
+  TEST_CASE("the last host function may signal for all that it has counted") {
+    const std::string queue =
+        "fill<<<1, 64, 0, a>>>(h, 0, 1, n); cudaLaunchHostFunc(a, finish, 0); "
+        "cudaLaunchHostFunc(b, finish, 0); while (!done) {}\nh[0] = 1;";
+    const std::string flags = "std::atomic<int> left{2}; std::atomic<bool> done; ";
+    check_clean(queue, flags + "void finish(void*) { if (--left == 0) done = true; }");
+    check_found(
+        "race",
+        "fill<<<1, 64, 0, a>>>(h, 0, 1, n); cudaLaunchHostFunc(a, [](void*) { --left; }, 0); "
+        "cudaLaunchHostFunc(b, [](void*) { done = true; }, 0); while (!done) {}\nh[0] = 1;",
+        flags);
+  }
+
   TEST_CASE("a store to the flag of a host function is no wait") {
     const std::string queue =
         "fill<<<1, 64, 0, a>>>(h, 0, 1, n); cudaLaunchHostFunc(a, [](void*) { busy = false; }, 0);";
