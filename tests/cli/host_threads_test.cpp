@@ -143,13 +143,18 @@ void pipeline(const float* in, float* out, size_t n, size_t chunk, int rounds) {
 TEST_SUITE("gpu") {
   TEST_CASE("rings that sim cannot time are judged on a real GPU") {
     if (gpu_backend_problem(find_gpu(), find_toolkit())) skip_suite("usable GPU");
-    const auto verdict_of = [](const char* file, const std::vector<Edit>& edits) {
-      const json report = check_source("ring", edited(read_file(file), edits), "gpu", {});
-      return report.at("verdict").get<std::string>();
+    const auto check_on_gpu = [](const char* file, const std::vector<Edit>& edits) {
+      return check_source("ring", edited(read_file(file), edits), "gpu", {});
     };
-    CHECK(verdict_of(ring_with_a_thread, as_openmp_sections) == "pass");
-    CHECK(verdict_of(ring_with_openmp, {}) == "pass");
-    CHECK(verdict_of(ring_with_openmp, {{"num_threads(4)", "num_threads(1)"}}) == "fail");
+    CHECK(check_on_gpu(ring_with_openmp, {}).at("verdict") == "pass");
+    CHECK(check_on_gpu(ring_with_openmp, {{"num_threads(4)", "num_threads(1)"}}).at("verdict") ==
+          "fail");
+    // These are measured too, but only sim could look for their races.
+    const json sections = check_on_gpu(ring_with_a_thread, as_openmp_sections);
+    INFO(sections.dump(1));
+    CHECK(sections.at("verdict") == "undecided");
+    CHECK(sections.at("timing").at("source") == "measured");
+    CHECK(alarms(sections) == std::vector<std::string>{"unsupported"});
   }
 }
 
