@@ -42,7 +42,7 @@ TEST_SUITE("electives") {
   TEST_CASE("a ring that reads its counter once, or waits for one piece too few, has a race") {
     for (const Edit& edit : {Edit{"while (i -", "if (i -"}, Edit{">= slots", "> slots"}}) {
       CAPTURE(std::string(edit.replacement));
-      CHECK(contains(join(alarms(check_counting_ring({edit})), " "), "race"));
+      CHECK(finding(check_counting_ring({edit}), "race").at("severity") == "error");
     }
   }
 
@@ -70,7 +70,7 @@ TEST_SUITE("electives") {
 
   TEST_CASE("a flag that is still set from the call before is no wait") {
     CHECK(check_with_flag("done = false;", "while (!done) {}").at("verdict") == "pass");
-    CHECK(contains(join(alarms(check_with_flag("", "while (!done) {}")), " "), "race"));
+    CHECK(finding(check_with_flag("", "while (!done) {}"), "race").at("severity") == "error");
   }
 
   TEST_CASE("a thread that polls while the host function runs has waited for it") {
