@@ -121,7 +121,7 @@ void expect_device_memory_within(const RunView& run, std::uint64_t bytes, const 
     const Call& call = trace[id];
     order.advance_to(id);
     if (call.action == Action::allocate) {
-      // An allocation can count on the memory of a queued free only if it comes after that free.
+      // A queued free makes room only for an allocation that is certain to come after it.
       std::erase_if(queued_frees, [&](CallId queued) {
         const bool is_over = order.precedes(queued, Promise::observed);
         if (is_over) release(trace[queued].buffer);

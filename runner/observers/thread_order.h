@@ -39,7 +39,7 @@ class ThreadOrder {
   Stamp block_start() const { return block_start_; }
   Stamp last_barrier() const { return last_barrier_; }
   std::uint64_t block_of(Stamp stamp) const { return (stamp >> block_shift_) - 1; }
-  /// Whether a fence, of this thread or of another, comes before what the running thread does.
+  /// Whether the running thread has passed a fence, or is ordered after another thread's fence.
   bool has_fenced() const {
     return has_fence_before_barrier_ || !views_[thread()].in_block.empty();
   }

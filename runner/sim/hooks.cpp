@@ -68,6 +68,7 @@ void before_atomic(Address instruction, AccessKind kind, const volatile T* point
   synchronizing_access(instruction, kind, pointer, sizeof(T), Mode::atomic, use);
 }
 
+/// The load is repeated if a host function used a flag meanwhile, so that the wait is recorded.
 template <class T>
 T load_atomic(Address instruction, const volatile T* pointer, int order) {
   const bool is_on_host = here.context == Context::host;
@@ -82,6 +83,7 @@ T load_atomic(Address instruction, const volatile T* pointer, int order) {
   }
 }
 
+/// An update cannot be repeated, so here such a wait is recorded afterwards.
 template <class T, class Update>
 auto update_atomic(Address instruction, AccessKind kind, const volatile T* pointer, int order,
                    const Update& update) {

@@ -21,10 +21,10 @@ struct HostFlags {
   std::map<Address, FlagSignal> used;  ///< By the running host function.
   FlagSignals pending;                 ///< For each flag, the oldest comes first.
   std::set<Address> read;              ///< By the running host function.
-  std::map<int, std::set<Address>>
-      read_before_event;                  ///< By each function that is not awaited yet.
+  /// For the event of each function that the host has not waited for: the flags that it read.
+  std::map<int, std::set<Address>> read_before_event;
   std::atomic<bool> any_pending = false;  ///< Those of the running function count too.
-  std::atomic<std::uint64_t> count = 0;
+  std::atomic<std::uint64_t> count = 0;   ///< Of all signals so far.
 };
 
 HostFlags& host_flags() {
@@ -73,7 +73,7 @@ void wait_for_signals_up_to(Address object, int last_event) {
   state.any_pending = !state.pending.empty() || !state.used.empty();
 }
 
-/// Whether this load comes before the host function, by the rule for a query of its event.
+/// Whether this load counts as earlier than the host function. Queries follow the same rule.
 bool loads_before(FlagSignal& signal) {
   Runtime& rt = runtime();
   const std::vector<CallId> record{record_after(signal)};
