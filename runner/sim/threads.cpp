@@ -36,7 +36,8 @@ void refuse_endless_polling(const volatile void* object) {
   polls = std::exchange(value, now) == now && same_place ? polls + 1 : 0;
   if (polls % polls_in_a_turn == polls_in_a_turn - 1 && runtime().running_threads > 1) {
     const HostFunctionBlocks blocks;  // The thread that will set the flag may need the runtime.
-    std::this_thread::yield();
+    // After only a yield, this thread would often take the lock back before the other one wakes.
+    std::this_thread::sleep_for(std::chrono::microseconds(100));
   }
   if (polls == most_polls) stop_as_unsupported(kinds::wait_for_later_work);
 }
